@@ -1,0 +1,80 @@
+package dev.chert.memory;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The owner of buffers and of nested regions. Closing it frees them all, so code that fails half
+ * way leaks nothing. One thread at a time uses a region and those nested in it.
+ */
+public final class Region implements AutoCloseable {
+  private final Budget budget;
+  private final Set<Buffer> buffers = new HashSet<>();
+  private final Set<Region> nested = new HashSet<>();
+  private Set<Region> siblings = new HashSet<>();
+  private boolean closed;
+
+  public Region(Budget budget) {
+    this.budget = budget;
+  }
+
+  /** A region that can be closed early, and is closed with this one at the latest. */
+  public Region nested() {
+    checkOpen();
+    Region child = new Region(budget);
+    child.siblings = nested;
+    nested.add(child);
+    return child;
+  }
+
+  /** Cuts this region loose from the one it is nested in: the caller now has to close it. */
+  public void detach() {
+    siblings.remove(this);
+    siblings = new HashSet<>();
+  }
+
+  /** Throws {@link BudgetExceededException} if the budget has no room. */
+  public Buffer allocate(long bytes) {
+    checkOpen();
+    Buffer buffer = budget.take(bytes);
+    buffers.add(buffer);
+    return buffer;
+  }
+
+  /** Replaces {@code buffer} by one of {@code bytes} that starts with the same {@code kept}. */
+  public Buffer resize(Buffer buffer, long kept, long bytes) {
+    Buffer resized = allocate(bytes);
+    Raw.copy(buffer.address(), resized.address(), kept);
+    free(buffer);
+    return resized;
+  }
+
+  public void free(Buffer buffer) {
+    if (!buffers.remove(buffer)) {
+      throw new IllegalStateException("The buffer does not belong to this region");
+    }
+    budget.giveBack(buffer);
+  }
+
+  /** The capacity of all buffers here and in nested regions. */
+  public long bytes() {
+    return buffers.stream().mapToLong(Buffer::capacity).sum()
+        + nested.stream().mapToLong(Region::bytes).sum();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    detach();
+    List.copyOf(nested).forEach(Region::close);
+    buffers.forEach(budget::giveBack);
+    buffers.clear();
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("The region is closed");
+    }
+  }
+}

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.chert</groupId>
+    <artifactId>chert-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>vector-engine</artifactId>
+  <description>Kernels over off-heap columns, and the compiler for row programs.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chert</groupId>
+      <artifactId>memory</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
+  </dependencies>
+</project>
