@@ -12,7 +12,8 @@
   <description>The off-heap budget, Arrow allocation and raw access.</description>
 
   <properties>
-    <!-- With "release", javac's warning about sun.misc.Unsafe cannot be turned off. -->
+    <!-- javac's warning about sun.misc.Unsafe can be turned off only in a fork without "release". -->
+    <maven.compiler.fork>true</maven.compiler.fork>
     <maven.compiler.release></maven.compiler.release>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
@@ -31,4 +32,17 @@
       <version>${arrow.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>-J-XX:VMOptionsFile=${project.basedir}/../.mvn/jvm.config</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
