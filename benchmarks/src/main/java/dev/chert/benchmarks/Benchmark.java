@@ -1,0 +1,14 @@
+package dev.chert.benchmarks;
+
+import java.nio.file.Path;
+import java.util.function.BiFunction;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * A named job.
+ *
+ * @param kryo whether Spark can run it with Kryo, its faster serializer, which fails on records
+ * @param setUp given a context and the data directory, does the untimed part and returns the rest
+ */
+public record Benchmark(
+    String group, String name, boolean kryo, BiFunction<JavaSparkContext, Path, Job> setUp) {}
