@@ -1,0 +1,117 @@
+package dev.chert.cli;
+
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point: parses the arguments and turns every outcome into an exit code. */
+@Command(
+    name = "chert",
+    description = "Runs Spark RDD programs, unchanged, on off-heap columns.",
+    subcommands = {SubmitCommand.class, ExampleCommand.class, CheckCommand.class},
+    versionProvider = Chert.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "",
+      "Try: chert example word-rank README.md",
+      "'chert COMMAND --help' describes a command. JAVA_HOME picks the JDK."
+    })
+public final class Chert {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = "--version",
+      versionHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show Chert's version.")
+  boolean version;
+
+  /** For the launcher: the flags that these arguments ask of the JVM, each ended by a NUL. */
+  @Option(names = "--print-jvm-options", hidden = true)
+  boolean printJvmOptions;
+
+  Chert() {}
+
+  public static void main(String[] args) {
+    int exitCode = commandLine().execute(args);
+    // After a success the program's own threads may still be working, as under spark-submit.
+    if (exitCode != 0) {
+      System.exit(exitCode);
+    }
+  }
+
+  static CommandLine commandLine() {
+    Chert chert = new Chert();
+    CommandLine line =
+        new CommandLine(chert)
+            .setExpandAtFiles(false)
+            .setOverwrittenOptionsAllowed(true)
+            .setUsageHelpLongOptionsMaxWidth(30)
+            .setUsageHelpWidth(100)
+            .setExecutionStrategy(chert::execute)
+            .setParameterExceptionHandler(Chert::reportMisuse)
+            .setExecutionExceptionHandler(Chert::reportFailure);
+    Objects.requireNonNull(line.getSubcommands().get("submit")).setStopAtPositional(true);
+    return line;
+  }
+
+  private int execute(ParseResult parsed) {
+    CommandLine line = parsed.commandSpec().commandLine();
+    if (printJvmOptions) {
+      if (parsed.hasSubcommand()
+          && parsed.subcommand().commandSpec().userObject() instanceof RunCommand command) {
+        command.settings().jvmOptions().forEach(option -> System.out.print(option + '\0'));
+        System.out.flush();
+      }
+      return 0;
+    }
+    if (version) {
+      line.printVersionHelp(line.getOut());
+      return 0;
+    }
+    if (!parsed.hasSubcommand() && !help) {
+      line.usage(line.getErr());
+      return CommandException.FAILED;
+    }
+    return new RunLast().execute(parsed);
+  }
+
+  private static int reportMisuse(ParameterException misuse, String[] args) {
+    CommandLine line = misuse.getCommandLine();
+    line.getErr().println("chert: " + misuse.getMessage());
+    line.getErr().println("See '" + line.getCommandSpec().qualifiedName() + " --help'.");
+    return CommandException.FAILED;
+  }
+
+  private static int reportFailure(Exception failure, CommandLine line, ParseResult parsed)
+      throws Exception {
+    if (failure instanceof CommandException known) {
+      line.getErr().println("chert: " + known.getMessage());
+      return known.exitCode();
+    }
+    throw failure;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "Chert "
+            + Chert.class.getPackage().getImplementationVersion()
+            + " on Java "
+            + Runtime.version()
+      };
+    }
+  }
+}

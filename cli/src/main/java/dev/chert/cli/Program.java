@@ -1,0 +1,170 @@
+package dev.chert.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's jars and main class. They load below Chert's class loader and parent first, so Chert's
+ * classes win over any Spark that a jar bundles.
+ */
+final class Program {
+  /** The entries that come before the program's own jar, and after it. */
+  record ClassPath(List<Path> before, List<Path> after) {}
+
+  private final Path jar;
+  private final List<Path> classPath;
+  private final URLClassLoader loader;
+  private final String mainClass;
+
+  private Program(Path jar, List<Path> classPath, String mainClass) {
+    this.jar = jar;
+    this.classPath = classPath;
+    this.loader = loader(classPath);
+    this.mainClass = mainClass;
+  }
+
+  static Program open(Path jar, ClassPath others, @Nullable String mainClass) {
+    if (!Files.exists(jar)) {
+      throw new CommandException(CommandException.CLASS_NOT_FOUND, jar + " does not exist");
+    }
+    List<Path> classPath = new ArrayList<>();
+    for (Path entry :
+        Stream.of(others.before(), List.of(jar), others.after()).flatMap(List::stream).toList()) {
+      if (Files.exists(entry)) {
+        classPath.add(entry);
+      } else {
+        System.err.println("chert: skipping " + entry + ", which does not exist");
+      }
+    }
+    String declared = Files.isDirectory(jar) ? null : declaredMainClass(jar);
+    String chosen = mainClass != null ? mainClass : declared;
+    if (chosen == null) {
+      throw new CommandException(
+          jar + " names no main class; give one with --class." + candidates(jar));
+    }
+    return new Program(jar, classPath, chosen);
+  }
+
+  static URLClassLoader loader(List<Path> classPath) {
+    URL[] urls = new URL[classPath.size()];
+    for (int i = 0; i < urls.length; i++) {
+      try {
+        urls[i] = classPath.get(i).toUri().toURL();
+      } catch (MalformedURLException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return new URLClassLoader(urls, Program.class.getClassLoader());
+  }
+
+  String mainClass() {
+    return mainClass;
+  }
+
+  Gaps gaps() {
+    return Gaps.find(classPath);
+  }
+
+  /** Whether the class comes from the program's jars, and not from Chert or the JDK. */
+  boolean owns(String className) {
+    String file = className.replace('.', '/') + ".class";
+    return loader.findResource(file) != null && loader.getParent().getResource(file) == null;
+  }
+
+  /** Runs main, and returns what it threw. The loader stays open for threads that outlive main. */
+  @Nullable Throwable run(List<String> arguments) {
+    Thread.currentThread().setContextClassLoader(loader);
+    Method main = findMain();
+    try {
+      main.invoke(null, (Object) arguments.toArray(String[]::new));
+      return null;
+    } catch (InvocationTargetException e) {
+      return e.getCause();
+    } catch (IllegalAccessException | Error e) {
+      // The class's static initializer runs here too, and its errors come unwrapped.
+      return e;
+    }
+  }
+
+  private Method findMain() {
+    try {
+      Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
+      if (!Modifier.isStatic(main.getModifiers())) {
+        throw new CommandException("the main method of " + mainClass + " is not static");
+      }
+      main.setAccessible(true);
+      return main;
+    } catch (ClassNotFoundException e) {
+      throw new CommandException(
+          CommandException.CLASS_NOT_FOUND,
+          jar + " has no class " + mainClass + "." + candidates(jar));
+    } catch (NoSuchMethodException e) {
+      throw new CommandException(
+          mainClass + " has no public static main(String[]) method." + candidates(jar));
+    } catch (UnsupportedClassVersionError e) {
+      throw new CommandException(
+          CommandException.CLASS_NOT_FOUND,
+          mainClass
+              + " was compiled for a newer Java than "
+              + Runtime.version().feature()
+              + "; set JAVA_HOME to a newer JDK");
+    } catch (LinkageError e) {
+      Gaps gaps = gaps();
+      throw new CommandException(
+          CommandException.CLASS_NOT_FOUND,
+          "cannot load " + mainClass + ": " + (gaps.isEmpty() ? e : gaps.describe()));
+    }
+  }
+
+  private static @Nullable String declaredMainClass(Path jar) {
+    try (JarFile file = new JarFile(jar.toFile())) {
+      Manifest manifest = file.getManifest();
+      return manifest == null
+          ? null
+          : manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
+    } catch (IOException e) {
+      throw new CommandException(
+          CommandException.CLASS_NOT_FOUND,
+          jar + " is not a readable jar; Chert runs Java and Scala programs only");
+    }
+  }
+
+  private static String candidates(Path jar) {
+    List<String> found = new ArrayList<>();
+    ClassFiles.forEach(
+        jar,
+        type -> {
+          if (type.methods.stream()
+              .anyMatch(
+                  method ->
+                      method.name.equals("main")
+                          && method.desc.equals("([Ljava/lang/String;)V")
+                          && Modifier.isStatic(method.access))) {
+            found.add(type.name.replace('/', '.'));
+          }
+        });
+    Collections.sort(found);
+    int shown = Math.min(found.size(), 10);
+    return found.isEmpty()
+        ? ""
+        : " Classes with a main method:\n  "
+            + String.join("\n  ", found.subList(0, shown))
+            + (found.size() > shown ? "\n  and " + (found.size() - shown) + " more" : "");
+  }
+}

@@ -1,0 +1,201 @@
+package dev.chert.cli;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The Spark properties of one run, gathered with spark-submit's precedence. */
+final class Settings {
+  static final String MASTER = "spark.master";
+  static final String APP_NAME = "spark.app.name";
+  static final String DEPLOY_MODE = "spark.submit.deployMode";
+  static final String JARS = "spark.jars";
+  static final String PACKAGES = "spark.jars.packages";
+  static final String DRIVER_MEMORY = "spark.driver.memory";
+  static final String JAVA_OPTIONS = "spark.driver.extraJavaOptions";
+  static final String CLASS_PATH = "spark.driver.extraClassPath";
+  static final String LIBRARY_PATH = "spark.driver.extraLibraryPath";
+  static final String EXPLAIN = "spark.chert.explain";
+
+  private static final Pattern LOCAL_MASTER = Pattern.compile("local(\\[.*])?");
+  private static final Pattern HEAP_SIZE = Pattern.compile("(?i)([1-9]\\d*)(?:([kmgt])b?)?");
+  private static final Pattern SECRET = Pattern.compile("(?i)secret|password|token|access[.]?key");
+
+  private final Map<String, String> properties = new TreeMap<>();
+  private final List<String> ignored = new ArrayList<>();
+
+  private Settings() {}
+
+  /** Later sources win: the environment, spark-defaults.conf, the files, --conf, the flags. */
+  static Settings resolve(
+      Map<String, String> environment,
+      List<Path> files,
+      boolean loadDefaults,
+      List<String> conf,
+      Map<String, @Nullable String> flags) {
+    Settings settings = new Settings();
+    settings.put(MASTER, environment.get("MASTER"));
+    settings.put(DRIVER_MEMORY, environment.get("SPARK_DRIVER_MEMORY"));
+    Path defaults = defaultsFile(environment);
+    if (defaults != null && Files.isRegularFile(defaults) && (files.isEmpty() || loadDefaults)) {
+      settings.load(defaults);
+    }
+    files.forEach(settings::load);
+    for (String assignment : conf) {
+      int equals = assignment.indexOf('=');
+      if (equals < 0) {
+        throw new CommandException("--conf takes KEY=VALUE, not " + assignment);
+      }
+      settings.put(assignment.substring(0, equals), assignment.substring(equals + 1));
+    }
+    flags.forEach(settings::put);
+    return settings;
+  }
+
+  /** The value of a property, or the empty string. */
+  String get(String key) {
+    return properties.getOrDefault(key, "");
+  }
+
+  /** Refuses what Chert cannot do, before the program starts. */
+  void check() {
+    ignored.forEach(
+        key ->
+            System.err.println("chert: ignoring " + key + ", which does not start with 'spark.'"));
+    if (properties.containsKey(MASTER) && !LOCAL_MASTER.matcher(get(MASTER)).matches()) {
+      throw new CommandException(
+          "cannot run on master '"
+              + get(MASTER)
+              + "': Chert runs on this machine only. Use --master 'local[*]' for all cores, or 'local[N]' for N.");
+    }
+    if (!List.of("", "client").contains(get(DEPLOY_MODE))) {
+      throw new CommandException(
+          "deploy mode '"
+              + get(DEPLOY_MODE)
+              + "' does not apply: Chert runs on this machine only, in client mode");
+    }
+    if (!get(PACKAGES).isEmpty()) {
+      throw new CommandException(
+          "Chert does not download --packages; fetch "
+              + get(PACKAGES)
+              + " and its dependencies, and pass them with --jars");
+    }
+    // The launcher ignores mistakes when it asks for these, so they are reported here.
+    List<String> unused = jvmOptions();
+  }
+
+  List<String> jvmOptions() {
+    List<String> options = new ArrayList<>(words(get(JAVA_OPTIONS)));
+    if (properties.containsKey(DRIVER_MEMORY)) {
+      Matcher size = HEAP_SIZE.matcher(get(DRIVER_MEMORY));
+      if (!size.matches()) {
+        throw new CommandException(
+            "the driver memory must be a size such as 512m or 2g, not '"
+                + get(DRIVER_MEMORY)
+                + "'");
+      }
+      options.add("-Xmx" + size.group(1) + Objects.requireNonNullElse(size.group(2), "m"));
+    }
+    if (properties.containsKey(LIBRARY_PATH)) {
+      options.add("-Djava.library.path=" + get(LIBRARY_PATH));
+    }
+    return options;
+  }
+
+  /** What the program needs beside its own jar. */
+  Program.ClassPath classPath() {
+    return new Program.ClassPath(LocalFiles.classPath(get(CLASS_PATH)), LocalFiles.list(get(JARS)));
+  }
+
+  /** Sets system properties, where every new SparkConf finds them. */
+  void install(String mainClass) {
+    properties.putIfAbsent(MASTER, System.getProperty(MASTER, "local[*]"));
+    properties.putIfAbsent(APP_NAME, System.getProperty(APP_NAME, mainClass));
+    properties.putIfAbsent(DEPLOY_MODE, "client");
+    if (Boolean.parseBoolean(get(EXPLAIN))) {
+      // Small inputs are not worth lowering, but whoever asks wants to see what would lower.
+      properties.putIfAbsent("spark.chert.lowering.minRows", "0");
+    }
+    properties.forEach(System::setProperty);
+  }
+
+  /** One line per property. Like Spark, it hides whatever looks like a credential. */
+  String describe() {
+    StringBuilder text = new StringBuilder();
+    properties.forEach(
+        (key, value) -> {
+          boolean secret = SECRET.matcher(key).find() || SECRET.matcher(value).find();
+          text.append(key).append('=').append(secret ? "(hidden)" : value).append('\n');
+        });
+    return text.toString();
+  }
+
+  private void put(String key, @Nullable String value) {
+    if (!key.startsWith("spark.")) {
+      ignored.add(key);
+    } else if (value != null) {
+      properties.put(key, value);
+    }
+  }
+
+  private void load(Path file) {
+    Properties loaded = new Properties();
+    try (Reader in = Files.newBufferedReader(file)) {
+      loaded.load(in);
+    } catch (IOException | IllegalArgumentException e) {
+      throw new CommandException(
+          "cannot read the properties file "
+              + file
+              + ": "
+              + (Files.exists(file) ? e : "it does not exist"));
+    }
+    loaded.forEach((key, value) -> put(key.toString(), value.toString().strip()));
+  }
+
+  private static @Nullable Path defaultsFile(Map<String, String> environment) {
+    String directory = environment.get("SPARK_CONF_DIR");
+    if (directory != null) {
+      return Path.of(directory, "spark-defaults.conf");
+    }
+    String home = environment.get("SPARK_HOME");
+    return home == null ? null : Path.of(home, "conf", "spark-defaults.conf");
+  }
+
+  /** Splits at white space outside quotes. A backslash escapes, except between single quotes. */
+  private static List<String> words(String text) {
+    List<String> words = new ArrayList<>();
+    StringBuilder word = new StringBuilder();
+    char quote = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\\' && quote != '\'' && i + 1 < text.length()) {
+        word.append(text.charAt(++i));
+      } else if (quote == 0 && (c == '\'' || c == '"')) {
+        quote = c;
+      } else if (c == quote) {
+        quote = 0;
+      } else if (quote == 0 && Character.isWhitespace(c)) {
+        words.add(word.toString());
+        word.setLength(0);
+      } else {
+        word.append(c);
+      }
+    }
+    if (quote != 0) {
+      throw new CommandException("the driver's Java options have an unclosed quote: " + text);
+    }
+    words.add(word.toString());
+    words.removeIf(String::isEmpty);
+    return words;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.chert.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+class SettingsTest {
+  @TempDir Path directory;
+
+  @Test
+  void eachSourceWinsOverTheOnesBeforeIt() throws IOException {
+    Files.writeString(
+        directory.resolve("spark-defaults.conf"),
+        "spark.master local[2]\nspark.a defaults\nspark.b defaults\n");
+    Path file =
+        Files.writeString(directory.resolve("job.conf"), "spark.b = file  \nspark.c file\n");
+    Map<String, String> environment =
+        Map.of(
+            "SPARK_CONF_DIR", directory.toString(), "MASTER", "local", "SPARK_DRIVER_MEMORY", "1g");
+    Settings settings =
+        Settings.resolve(
+            environment,
+            List.of(file),
+            true,
+            List.of("spark.c=conf", "spark.d=conf"),
+            Map.of("spark.d", "flag"));
+    assertEquals(
+        "spark.a=defaults\nspark.b=file\nspark.c=conf\nspark.d=flag\nspark.driver.memory=1g\nspark.master=local[2]\n",
+        settings.describe());
+
+    assertEquals(
+        "",
+        Settings.resolve(environment, List.of(file), false, List.of(), Map.of()).get("spark.a"));
+  }
+
+  @Test
+  void jvmOptionsAreSplitAsAShellWould() {
+    Settings settings =
+        submit(
+            "--driver-java-options",
+            " -Da='x \"y'  \"-Db=1 2\" -Dc=\\ z",
+            "--conf",
+            "spark.driver.memory=2GB");
+    assertEquals(List.of("-Da=x \"y", "-Db=1 2", "-Dc= z", "-Xmx2G"), settings.jvmOptions());
+  }
+
+  @Test
+  void refusesWhatChertCannotDo() {
+    for (String mistake :
+        List.of(
+            "--master=spark://host:7077",
+            "--master=local-cluster[1,1,1024]",
+            "--deploy-mode=cluster",
+            "--packages=a:b:1",
+            "--driver-memory=0",
+            "--driver-java-options='-Da",
+            "--conf=spark.a",
+            "--properties-file=absent")) {
+      assertThrows(CommandException.class, () -> submit(mistake).check(), mistake);
+    }
+  }
+
+  @Test
+  void hidesCredentials() {
+    assertTrue(
+        submit("--conf", "spark.db.password=hunter2")
+            .describe()
+            .contains("spark.db.password=(hidden)"));
+  }
+
+  @Test
+  void jarsMayBeGlobsAndUris() throws IOException {
+    Path a = Files.createFile(directory.resolve("a.jar"));
+    Path b = Files.createFile(directory.resolve("b c.jar"));
+    Files.createFile(directory.resolve("notes.txt"));
+    Program.ClassPath classPath =
+        submit(
+                "--jars",
+                directory + "/*.jar," + b.toUri() + ",file:" + b,
+                "--driver-class-path",
+                directory + "/*")
+            .classPath();
+    assertEquals(new Program.ClassPath(List.of(a, b), List.of(a, b, b, b)), classPath);
+  }
+
+  private static Settings submit(String... options) {
+    List<String> arguments = new ArrayList<>(List.of("submit", "app.jar"));
+    arguments.addAll(1, List.of(options));
+    CommandLine line = Chert.commandLine();
+    line.parseArgs(arguments.toArray(String[]::new));
+    return line.getSubcommands().get("submit").<SubmitCommand>getCommand().settings();
+  }
+}
