@@ -80,6 +80,14 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Linking concatenation at run time would cost a small job tens of milliseconds. -->
+              <arg>-XDstringConcat=inline</arg>
+              <!-- Or javac warns of sun.misc.Unsafe, which module memory cannot do without. -->
+              <arg>-XDignore.symbol.file</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -119,7 +127,9 @@
         </property>
       </activation>
       <properties>
-        <errorprone>-Xplugin:ErrorProne ${errorprone.options}</errorprone>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- OperatorPrecedence would bury the shifts and masks of every kernel in brackets. -->
+        <errorprone>-Xplugin:ErrorProne -Xep:OperatorPrecedence:OFF ${errorprone.options}</errorprone>
       </properties>
       <build>
         <plugins>
@@ -138,11 +148,9 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- The three left out are about other projects' jars, not about this code. -->
                 <arg>-Xlint:all,-classfile,-path,-processing${lint.options}</arg>
-                <arg>-Werror</arg>
-                <arg>-XDignore.symbol.file</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -3,6 +3,7 @@ package dev.chert.memory;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -22,6 +23,7 @@ public final class Budget implements AutoCloseable {
   private final long limit;
   private final Map<Long, ArrayDeque<ArrowBuf>> idle = new HashMap<>();
   private @Nullable BufferAllocator allocator;
+  private volatile BooleanSupplier reclaim = () -> false;
   private long usedBytes;
   private long idleBytes;
   private long peakBytes;
@@ -40,13 +42,30 @@ public final class Budget implements AutoCloseable {
     return usedBytes;
   }
 
-  synchronized Buffer take(long bytes) {
+  /** Before a refusal, {@code reclaim} is asked to free memory, for as long as it says it did. */
+  public void onShortage(BooleanSupplier reclaim) {
+    this.reclaim = reclaim;
+  }
+
+  Buffer take(long bytes) {
+    long size = sizeClass(bytes) + PADDING;
+    while (true) {
+      Buffer buffer = tryTake(size);
+      if (buffer != null) {
+        return buffer;
+      }
+      if (!reclaim.getAsBoolean()) {
+        throw new BudgetExceededException(size, used(), limit);
+      }
+    }
+  }
+
+  private synchronized @Nullable Buffer tryTake(long size) {
     if (closed) {
       throw new IllegalStateException("The memory budget is closed");
     }
-    long size = sizeClass(bytes) + PADDING;
     if (size > limit - usedBytes) {
-      throw new BudgetExceededException(size, usedBytes, limit);
+      return null;
     }
     ArrayDeque<ArrowBuf> pooled = idle.get(size);
     ArrowBuf memory = pooled == null ? null : pooled.pollLast();

@@ -79,6 +79,15 @@ public final class Raw {
     UNSAFE.copyMemory(null, from, to, (long) Unsafe.ARRAY_BYTE_BASE_OFFSET + offset, length);
   }
 
+  /** Fills the start of an array of ints, longs, floats or doubles. */
+  public static void copyToArray(long from, Object array, long bytes) {
+    UNSAFE.copyMemory(null, from, array, firstElement(array), bytes);
+  }
+
+  public static void copyFromArray(Object array, long to, long bytes) {
+    UNSAFE.copyMemory(array, firstElement(array), null, to, bytes);
+  }
+
   public static void zero(long address, long length) {
     UNSAFE.setMemory(address, length, (byte) 0);
   }
@@ -101,6 +110,12 @@ public final class Raw {
     } catch (InstantiationException e) {
       throw new IllegalArgumentException(e);
     }
+  }
+
+  private static long firstElement(Object array) {
+    return array instanceof long[] || array instanceof double[]
+        ? Unsafe.ARRAY_LONG_BASE_OFFSET
+        : Unsafe.ARRAY_INT_BASE_OFFSET;
   }
 
   private static long offsetOf(String bufferField) {

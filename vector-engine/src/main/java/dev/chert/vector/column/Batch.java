@@ -1,0 +1,61 @@
+package dev.chert.vector.column;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** Rows as columns of equal length, in memory that someone else owns. */
+public final class Batch {
+  private final Column[] columns;
+  private final int size;
+
+  public Batch(int size, Column... columns) {
+    this.columns = columns;
+    this.size = size;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int columnCount() {
+    return columns.length;
+  }
+
+  public Column column(int index) {
+    return columns[index];
+  }
+
+  public List<Lane> lanes() {
+    List<Lane> lanes = new ArrayList<>(columns.length);
+    for (Column column : columns) {
+      lanes.add(column.lane());
+    }
+    return lanes;
+  }
+
+  public Batch slice(int from, int count) {
+    Objects.checkFromIndexSize(from, count, size);
+    Column[] sliced = new Column[columns.length];
+    for (int i = 0; i < sliced.length; i++) {
+      sliced[i] = columns[i].skip(from);
+    }
+    return new Batch(count, sliced);
+  }
+
+  /** Columns {@code from} up to {@code to}, exclusive. */
+  public Batch columns(int from, int to) {
+    return new Batch(size, Arrays.copyOfRange(columns, from, to));
+  }
+
+  /** This batch's columns, then the other's. */
+  public Batch beside(Batch other) {
+    if (other.size != size) {
+      throw new IllegalArgumentException(size + " rows beside " + other.size);
+    }
+    Column[] both = Arrays.copyOf(columns, columns.length + other.columns.length);
+    System.arraycopy(other.columns, 0, both, columns.length, other.columns.length);
+    return new Batch(size, both);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.chert.vector.column;
+
+/** What one column holds. Booleans, bytes, shorts and chars travel as {@link #INT}. */
+public enum Lane {
+  INT(4),
+  LONG(8),
+  FLOAT(4),
+  DOUBLE(8),
+  /** A run of bytes, laid out as {@link Views} says: UTF-8 text or a packed list. */
+  BYTES(16),
+  /** A reference on the heap. */
+  OBJECT(1);
+
+  private final int width;
+
+  Lane(int width) {
+    this.width = width;
+  }
+
+  /** The distance between two rows: in bytes, or for {@link #OBJECT} in array elements. */
+  public int width() {
+    return width;
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * Columns in Arrow buffers: read-only {@link dev.chert.vector.column.Batch}es, the growable {@link
+ * dev.chert.vector.column.Table}, and the layouts of strings and lists. Kernels here see widths,
+ * not types.
+ */
+@NullMarked
+package dev.chert.vector.column;
+
+import org.jspecify.annotations.NullMarked;

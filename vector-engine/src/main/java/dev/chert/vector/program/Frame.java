@@ -1,0 +1,94 @@
+package dev.chert.vector.program;
+
+import dev.chert.memory.Arena;
+import dev.chert.memory.Region;
+import dev.chert.vector.column.Bytes;
+import dev.chert.vector.column.Views;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a running program shares with its kernels and its {@link Runner}. */
+public final class Frame {
+  /** Every row rewrites its group's state, so a state that keeps growing is better an object. */
+  private static final int LONGEST_STATE = 4 << 10;
+
+  /** Text and packed lists, which output rows may point to. */
+  public final Scratch bytes;
+
+  /** The elements of lists that are being worked on. They last for one row. */
+  public final Scratch elements;
+
+  /** A kernel's second result: the length of what the address that it returns points to. */
+  public int length;
+
+  /** The last long text whose characters were counted, since loops ask again and again. */
+  public long countedAddress;
+
+  public int countedLength;
+  public int countedChars;
+
+  long[] inputs = {};
+  long[] outputs = {};
+  long[] numbers = {};
+  @Nullable Object[] objects = {};
+  long groupIds;
+  int groups;
+  int emitted;
+  int capacity;
+  boolean outputFull;
+  @Nullable Arena stateBytes;
+
+  private LongConsumer[] effects = new LongConsumer[0];
+  private long[] effectArguments = {};
+  private int effectCount;
+  private int effectsBeforeRow;
+
+  Frame(Region region) {
+    bytes = new Scratch(region);
+    elements = new Scratch(region);
+  }
+
+  /** Has {@code effect} happen after the loop, unless this row turns out to be unusual. */
+  public static void defer(Frame frame, LongConsumer effect, long argument) {
+    if (frame.effectCount == frame.effects.length) {
+      frame.effects = Arrays.copyOf(frame.effects, 2 * frame.effectCount + 64);
+      frame.effectArguments = Arrays.copyOf(frame.effectArguments, frame.effects.length);
+    }
+    frame.effects[frame.effectCount] = effect;
+    frame.effectArguments[frame.effectCount++] = argument;
+  }
+
+  void startRow() {
+    elements.rewind();
+    countedAddress = 0;
+    effectsBeforeRow = effectCount;
+  }
+
+  void runEffects(boolean lastRowFailed) {
+    int count = lastRowFailed ? effectsBeforeRow : effectCount;
+    effectCount = effectsBeforeRow = 0;
+    for (int i = 0; i < count; i++) {
+      effects[i].accept(effectArguments[i]);
+    }
+  }
+
+  /**
+   * The tail of a view that is to replace {@code old} in a group's state, and outlive the batch.
+   */
+  long stateTail(long address, int size, long old, int startsGroup) {
+    if (size <= Views.INLINE) {
+      return Views.tail(address, size);
+    }
+    if (startsGroup == 0 && Views.length(old) >= size && Views.address(old) == address) {
+      return address;
+    }
+    if (size > LONGEST_STATE) {
+      throw Unusual.row();
+    }
+    long copy = Objects.requireNonNull(stateBytes).allocate(size);
+    Bytes.copyWithOvershoot(address, copy, size);
+    return copy;
+  }
+}

@@ -1,0 +1,164 @@
+package dev.chert.vector.sort;
+
+import dev.chert.memory.Raw;
+import dev.chert.memory.Region;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Column;
+import dev.chert.vector.column.Ints;
+import dev.chert.vector.column.Lane;
+import dev.chert.vector.column.Views;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * A stable sort of rows that moves only words:
+ *
+ * <pre>
+ *   | the next bits of the key | row number |
+ * </pre>
+ *
+ * Rows that these bits leave tied get the following bits, and are sorted again among themselves.
+ * The row number makes all words distinct, which is what keeps the sort stable.
+ */
+public final class RowSort {
+  /** Fewer tied rows than this are cheaper to compare than to load again. */
+  private static final int COMPARED_TIES = 6;
+
+  /** A text's word ends in how many of its bytes are real, so that "a" sorts before "a\0". */
+  private static final int LENGTH_BITS = 3;
+
+  /** Rows {@code from} to {@code to} agree up to {@code depth}: bytes of a text, or any number. */
+  private record Tie(int from, int to, int field, int depth) {}
+
+  private final SortKey key;
+  private final Batch keys;
+  private final int rowBits;
+  private final long rowMask;
+  private final long words;
+  private final long spare;
+  private final RadixSort radixSort;
+  private final Deque<Tie> ties = new ArrayDeque<>();
+
+  private RowSort(SortKey key, Batch keys, Region scratch) {
+    this.key = key;
+    this.keys = keys;
+    rowBits = 32 - Integer.numberOfLeadingZeros(Math.max(1, keys.size() - 1));
+    rowMask = (1L << rowBits) - 1;
+    words = scratch.allocate(8L * keys.size()).address();
+    spare = scratch.allocate(8L * keys.size()).address();
+    radixSort = new RadixSort(rowBits);
+  }
+
+  /** Returns the row numbers of {@code keys} in sorted order. */
+  public static Ints sort(SortKey key, Batch keys, Region region) {
+    Ints rows = new Ints(region, keys.size());
+    try (Region scratch = region.nested()) {
+      new RowSort(key, keys, scratch).sortInto(rows);
+    }
+    return rows;
+  }
+
+  private void sortInto(Ints rows) {
+    int size = keys.size();
+    for (int row = 0; row < size; row++) {
+      Raw.putLong(words + 8L * row, row);
+    }
+    breakTie(0, size, 0, 0);
+    while (!ties.isEmpty()) {
+      Tie tie = ties.pop();
+      if (keys.column(tie.field).lane() == Lane.BYTES) {
+        sortByText(tie);
+      } else {
+        sortByNumber(tie);
+      }
+    }
+    for (int i = 0; i < size; i++) {
+      rows.set(i, row(i));
+    }
+  }
+
+  /** Less their minimum, most numbers fit the word. If not, ties have a smaller range next time. */
+  private void sortByNumber(Tie tie) {
+    Column column = keys.column(tie.field);
+    long inversion = key.inversion(tie.field);
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int i = tie.from; i < tie.to; i++) {
+      long number = SortKey.numberWord(column, row(i)) ^ inversion;
+      Raw.putLong(spare + 8L * i, number);
+      min = number < min ? number : min;
+      max = number > max ? number : max;
+    }
+    int dropped = Math.max(0, rowBits - Long.numberOfLeadingZeros(max - min));
+    for (int i = tie.from; i < tie.to; i++) {
+      long bits = (Raw.getLong(spare + 8L * i) - min) >>> dropped;
+      Raw.putLong(words + 8L * i, bits << rowBits | row(i));
+    }
+    sortWords(tie);
+    int field = dropped == 0 ? tie.field + 1 : tie.field;
+    if (field < key.fieldCount()) {
+      for (int from = tie.from, to; from < tie.to; from = to) {
+        to = endOfRun(from, tie.to);
+        breakTie(from, to, field, 0);
+      }
+    }
+  }
+
+  private void sortByText(Tie tie) {
+    long views = keys.column(tie.field).address();
+    long inversion = key.inversion(tie.field);
+    int step = Math.min(6, (64 - rowBits - LENGTH_BITS) / 8);
+    for (int i = tie.from; i < tie.to; i++) {
+      int row = row(i);
+      long view = views + 16L * row;
+      long left = Math.min(step + 1, Views.length(view) - tie.depth);
+      long bits = SortKey.textWord(view, tie.depth, step) | left << rowBits;
+      Raw.putLong(words + 8L * i, ((bits ^ inversion) & ~rowMask) | row);
+    }
+    sortWords(tie);
+    for (int from = tie.from, to; from < tie.to; from = to) {
+      to = endOfRun(from, tie.to);
+      long left = (Raw.getLong(words + 8L * from) ^ inversion) >>> rowBits & 7;
+      if (left > step) {
+        breakTie(from, to, tie.field, tie.depth + step);
+      } else {
+        breakTie(from, to, tie.field + 1, 0);
+      }
+    }
+  }
+
+  private void sortWords(Tie tie) {
+    radixSort.sort(words + 8L * tie.from, spare + 8L * tie.from, tie.to - tie.from);
+  }
+
+  private int endOfRun(int from, int limit) {
+    long bits = Raw.getLong(words + 8L * from) >>> rowBits;
+    int to = from + 1;
+    while (to < limit && Raw.getLong(words + 8L * to) >>> rowBits == bits) {
+      to++;
+    }
+    return to;
+  }
+
+  private void breakTie(int from, int to, int field, int depth) {
+    if (to - from < 2 || field == key.fieldCount()) {
+      return;
+    }
+    if (to - from >= COMPARED_TIES) {
+      ties.push(new Tie(from, to, field, depth));
+      return;
+    }
+    for (int i = from + 1; i < to; i++) {
+      int row = row(i);
+      int hole = i;
+      for (; hole > from && key.compare(keys, row(hole - 1), keys, row, field) > 0; hole--) {
+        Raw.putLong(words + 8L * hole, row(hole - 1));
+      }
+      Raw.putLong(words + 8L * hole, row);
+    }
+  }
+
+  private int row(int position) {
+    return (int) (Raw.getLong(words + 8L * position) & rowMask);
+  }
+}
