@@ -1,0 +1,32 @@
+package dev.chert.lowering;
+
+import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.program.CompiledProgram;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/**
+ * Functions as one compiled program.
+ *
+ * @param output the shape of the rows emitted, or of a fold's state
+ * @param descriptions what each function became, for explaining
+ * @param sharesState whether it reads or adds to something that other code of the task could change
+ *     or read. Running it ahead of such code could then be seen.
+ * @param mayActOnReplay whether an unusual row can do more than throw, such as log
+ * @param changesInput whether it writes to the objects that it is given
+ */
+public record LoweredCode(
+    CompiledProgram program,
+    Shape output,
+    List<Supplier<String>> descriptions,
+    boolean sharesState,
+    boolean mayActOnReplay,
+    boolean changesInput,
+    BooleanSupplier fieldsAreAsRead) {
+
+  /** Whether a mutable field has changed since its value was built into the program. */
+  public boolean isStale() {
+    return !fieldsAreAsRead.getAsBoolean();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.chert.lowering.shape;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A class whose instances are nothing but their elements, in order. */
+public final class Container {
+  public static final Container ARRAY_LIST =
+      new Container(ArrayList.class, true, elements -> new ArrayList<>(Arrays.asList(elements)));
+
+  public static final Container ARRAY_AS_LIST =
+      new Container(Arrays.asList().getClass(), true, Arrays::asList);
+
+  private static final ClassValue<Container> ARRAYS =
+      new ClassValue<>() {
+        @Override
+        protected Container computeValue(Class<?> type) {
+          return new Container(type, true, elements -> toArray(type, elements));
+        }
+      };
+
+  private final Class<?> type;
+  private final boolean isMutable;
+  private final Function<@Nullable Object[], Object> maker;
+
+  /** {@code type} is a serializable Collection, and {@code maker} may keep the array. */
+  public Container(Class<?> type, boolean isMutable, Function<@Nullable Object[], Object> maker) {
+    this.type = type;
+    this.isMutable = isMutable;
+    this.maker = maker;
+  }
+
+  public static Container ofArray(Class<?> arrayType) {
+    return ARRAYS.get(arrayType);
+  }
+
+  public Class<?> type() {
+    return type;
+  }
+
+  public boolean isMutable() {
+    return isMutable;
+  }
+
+  public Object make(@Nullable Object[] elements) {
+    return maker.apply(elements);
+  }
+
+  public @Nullable Object[] elementsOf(Object instance) {
+    if (instance instanceof Collection<?> collection) {
+      return collection.toArray();
+    }
+    if (instance instanceof Object[] objects) {
+      return objects;
+    }
+    Object[] boxes = new Object[Array.getLength(instance)];
+    Arrays.setAll(boxes, i -> Array.get(instance, i));
+    return boxes;
+  }
+
+  @Override
+  public String toString() {
+    return type.getSimpleName();
+  }
+
+  static Object toArray(Class<?> type, @Nullable Object[] elements) {
+    Object array = Array.newInstance(type.getComponentType(), elements.length);
+    if (array instanceof Object[]) {
+      System.arraycopy(elements, 0, array, 0, elements.length);
+    } else {
+      for (int i = 0; i < elements.length; i++) {
+        Array.set(array, i, elements[i]);
+      }
+    }
+    return array;
+  }
+}

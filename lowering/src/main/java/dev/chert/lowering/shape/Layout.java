@@ -1,0 +1,192 @@
+package dev.chert.lowering.shape;
+
+import dev.chert.memory.Raw;
+import java.io.Externalizable;
+import java.io.Serializable;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of a class, which are its fields, or of an array of one length. */
+public final class Layout {
+  /** Makes an instance from its cells, and does not keep the array. */
+  public interface Maker {
+    Object make(@Nullable Object[] cells) throws ReflectiveOperationException;
+  }
+
+  private static final Set<String> SERIALIZATION_HOOKS =
+      Set.of("writeObject", "readObject", "writeReplace", "readResolve", "serialPersistentFields");
+
+  private final Class<?> type;
+  private final Field[] fields;
+  private final int size;
+  private final Maker maker;
+  private final boolean isValue;
+  private final boolean isPlainlySerializable;
+
+  /** An array of {@code length} elements. */
+  Layout(Class<?> arrayType, int length) {
+    type = arrayType;
+    fields = new Field[0];
+    size = length;
+    maker = cells -> Container.toArray(arrayType, cells);
+    isValue = false;
+    isPlainlySerializable = true;
+  }
+
+  /** A class for which {@link #isOpen} holds. */
+  Layout(Class<?> type, @Nullable Maker knownMaker) {
+    this.type = type;
+    fields = fieldsOf(type).toArray(new Field[0]);
+    size = fields.length;
+    AccessibleObject.setAccessible(fields, true);
+    maker = knownMaker != null ? knownMaker : type.isRecord() ? recordMaker() : this::fill;
+    boolean hasHooks = Externalizable.class.isAssignableFrom(type);
+    boolean overridesEquals = false;
+    boolean isSerializable = true;
+    for (Class<?> each : ownClasses(type)) {
+      for (Method method : each.getDeclaredMethods()) {
+        hasHooks |= SERIALIZATION_HOOKS.contains(method.getName());
+        overridesEquals |=
+            method.getName().equals("equals")
+                && Arrays.equals(method.getParameterTypes(), new Class<?>[] {Object.class});
+      }
+      for (Field field : each.getDeclaredFields()) {
+        hasHooks |= SERIALIZATION_HOOKS.contains(field.getName());
+      }
+      isSerializable &= Serializable.class.isAssignableFrom(each);
+    }
+    boolean isImmutable = true;
+    for (Field field : fields) {
+      isImmutable &= Modifier.isFinal(field.getModifiers());
+      hasHooks |= Modifier.isTransient(field.getModifiers());
+    }
+    // A class without fields has only its identity to go by.
+    isValue = isImmutable && overridesEquals && !hasHooks && size > 0;
+    isPlainlySerializable = isSerializable && !hasHooks;
+  }
+
+  /** Whether all of an instance is in fields that may be read and set. */
+  public static boolean isOpen(Class<?> type) {
+    if (type.isArray() || type.isHidden() || type.isInterface() || type == Object.class) {
+      return false;
+    }
+    return ownClasses(type).stream()
+        .allMatch(
+            each ->
+                each.getModule().isOpen(each.getPackageName(), Layout.class.getModule())
+                    && each.getClassLoader() != null);
+  }
+
+  /** The instance fields, those of superclasses first. */
+  public static List<Field> fieldsOf(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    for (Class<?> each : ownClasses(type)) {
+      for (Field field : each.getDeclaredFields()) {
+        if (!Modifier.isStatic(field.getModifiers())) {
+          fields.add(field);
+        }
+      }
+    }
+    return fields;
+  }
+
+  public Class<?> type() {
+    return type;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Class<?> cellType(int index) {
+    return type.isArray() ? type.getComponentType() : fields[index].getType();
+  }
+
+  /** As Java would select it: {@code .name} or {@code [0]}. */
+  public String cellName(int index) {
+    return type.isArray() ? "[" + index + "]" : "." + fields[index].getName();
+  }
+
+  public int indexOf(Field field) {
+    return Arrays.asList(fields).indexOf(field);
+  }
+
+  /** Immutable, with an {@code equals} of its own: a copy is as good as the original. */
+  public boolean isValue() {
+    return isValue;
+  }
+
+  boolean isPlainlySerializable() {
+    return isPlainlySerializable;
+  }
+
+  boolean describes(@Nullable Object value) {
+    return value != null
+        && value.getClass() == type
+        && (!type.isArray() || Array.getLength(value) == size);
+  }
+
+  public @Nullable Object cell(Object instance, int index) {
+    try {
+      return type.isArray() ? Array.get(instance, index) : fields[index].get(instance);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  Object make(@Nullable Object[] cells) {
+    try {
+      return maker.make(cells);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Cannot rebuild a " + type.getName(), e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return type.getSimpleName();
+  }
+
+  private Object fill(@Nullable Object[] cells) throws IllegalAccessException {
+    Object instance = Raw.blankInstance(type);
+    for (int i = 0; i < cells.length; i++) {
+      fields[i].set(instance, cells[i]);
+    }
+    return instance;
+  }
+
+  /** The JVM lets nothing but its constructor set a record's fields. */
+  private Maker recordMaker() {
+    Constructor<?> constructor = canonicalConstructor(type);
+    constructor.setAccessible(true);
+    return constructor::newInstance;
+  }
+
+  public static Constructor<?> canonicalConstructor(Class<?> record) {
+    try {
+      return record.getDeclaredConstructor(
+          fieldsOf(record).stream().map(Field::getType).toArray(Class<?>[]::new));
+    } catch (NoSuchMethodException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  private static List<Class<?>> ownClasses(Class<?> type) {
+    List<Class<?>> classes = new ArrayList<>();
+    for (Class<?> each = type;
+        each != null && each != Object.class && each != Record.class;
+        each = each.getSuperclass()) {
+      classes.add(0, each);
+    }
+    return classes;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.chert.facade.dialect;
+
+import dev.chert.lowering.RowFunction;
+import dev.chert.lowering.shape.Container;
+import dev.chert.lowering.shape.Shapes;
+import dev.chert.runtime.operator.RowModel;
+import java.util.Objects;
+import org.apache.spark.api.java.Optional;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.Tuple3;
+import scala.Tuple4;
+import scala.runtime.BoxesRunTime;
+import scala.runtime.Statics;
+
+/** Rows as Spark's Java API has them. */
+public final class SparkRows implements RowModel {
+  private static final Container GROUP = new Container(Group.class, false, Group::new);
+
+  @Override
+  public void teach(Shapes shapes) {
+    shapes.addTuple(Tuple2.class, cells -> new Tuple2<>(cells[0], cells[1]));
+    shapes.addTuple(Tuple3.class, this::tuple);
+    shapes.addTuple(Tuple4.class, this::tuple);
+    shapes.addTuple(Optional.class, cells -> Optional.ofNullable(cells[0]));
+    shapes.addContainer(GROUP);
+  }
+
+  @Override
+  public Class<?> tupleClass(int size) {
+    return size == 2 ? Tuple2.class : size == 3 ? Tuple3.class : Tuple4.class;
+  }
+
+  @Override
+  public Object tuple(@Nullable Object[] fields) {
+    return switch (fields.length) {
+      case 2 -> new Tuple2<>(fields[0], fields[1]);
+      case 3 -> new Tuple3<>(fields[0], fields[1], fields[2]);
+      default -> new Tuple4<>(fields[0], fields[1], fields[2], fields[3]);
+    };
+  }
+
+  @Override
+  public Object pair(@Nullable Object key, @Nullable Object value) {
+    return new Tuple2<>(key, value);
+  }
+
+  @Override
+  public @Nullable Object key(@Nullable Object pair) {
+    return asPair(pair)._1();
+  }
+
+  @Override
+  public @Nullable Object value(@Nullable Object pair) {
+    return asPair(pair)._2();
+  }
+
+  @Override
+  public Container group() {
+    return GROUP;
+  }
+
+  @Override
+  public Class<?> optionalClass() {
+    return Optional.class;
+  }
+
+  @Override
+  public Object present(@Nullable Object value) {
+    return Optional.of(Objects.requireNonNull(value, "An outer join met a null value"));
+  }
+
+  @Override
+  public Object absent() {
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean looselyEqual(@Nullable Object a, @Nullable Object b) {
+    return BoxesRunTime.equals(a, b);
+  }
+
+  @Override
+  public RowFunction looseHash() {
+    return Statics::anyHash;
+  }
+
+  @Override
+  public int combinerHash(int partition, int looseHash) {
+    return TupleHash.finish(
+        TupleHash.add(TupleHash.add(TupleHash.start(2), partition), looseHash), 2);
+  }
+
+  private static Tuple2<?, ?> asPair(@Nullable Object row) {
+    return (Tuple2<?, ?>) Objects.requireNonNull(row, "A row that has to be a pair is null");
+  }
+}

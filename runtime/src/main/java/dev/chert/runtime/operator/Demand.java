@@ -1,0 +1,44 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.shape.Shape;
+
+/** What the consumer of rows could notice. What it cannot, the producer need not preserve. */
+public interface Demand {
+  /** Users' code gets the rows. */
+  Demand EVERYTHING =
+      new Demand() {
+        @Override
+        public boolean sees(Aspect aspect, Shape shape) {
+          return true;
+        }
+
+        @Override
+        public boolean drains() {
+          return false;
+        }
+      };
+
+  /** The rows are copied, in order. */
+  Demand VALUES_IN_ORDER = (aspect, shape) -> aspect == Aspect.ORDER;
+
+  /** The rows are kept, in order. */
+  Demand OBJECTS_IN_ORDER = (aspect, shape) -> aspect != Aspect.TIMING;
+
+  /** Something about rows besides their values. */
+  enum Aspect {
+    /** Which row comes first. */
+    ORDER,
+    /** Whether two rows hold the same object or copies of it. */
+    IDENTITY,
+    /** When a row is computed: users' code runs between one row and the next. */
+    TIMING
+  }
+
+  /** Whether it would notice, if it were given columns of this shape. */
+  boolean sees(Aspect aspect, Shape shape);
+
+  /** Whether it will ask for every row. */
+  default boolean drains() {
+    return true;
+  }
+}

@@ -1,0 +1,218 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.Fold;
+import dev.chert.lowering.LoweredCode;
+import dev.chert.lowering.Outcome;
+import dev.chert.lowering.Unchecked;
+import dev.chert.lowering.shape.Codec;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Column;
+import dev.chert.vector.column.Ints;
+import dev.chert.vector.column.Table;
+import dev.chert.vector.program.Runner;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of a fold for each group. States are columns while the fold is lowered and they keep
+ * one shape, and objects otherwise.
+ */
+final class FoldStates {
+  /** Replaced strings and lists are collected once they outweigh the live ones by this much. */
+  private static final long GARBAGE_BYTES = 8 << 20;
+
+  private static final int ROWS_PER_REPLAY = 8;
+  private static final int FREE_REPLAYS = 256;
+
+  private final TaskScope scope;
+  private final Fold fold;
+  private final Report.Meter meter;
+  private final Map<Shape, Outcome<LoweredCode>> outcomes = new HashMap<>();
+  private final Map<Shape, Runner> runners = new HashMap<>();
+  private @Nullable Object[] objects = new Object[8];
+  private int objectCount;
+  private @Nullable Table table;
+  private Shape shape = Shape.Special.OPAQUE;
+  private boolean staysObjects;
+  private boolean mayHoldSharedObjects;
+  private boolean userCodeRan;
+  private long liveBytes;
+  private long rows;
+  private long replays;
+
+  FoldStates(TaskScope scope, Fold fold, Report.Meter meter) {
+    this.scope = scope;
+    this.fold = fold;
+    this.meter = meter;
+  }
+
+  /** Whether values of this shape would be folded without calling the user's code. */
+  boolean lowersFor(Shape values) {
+    return codeFor(values) != null;
+  }
+
+  /** Code that was lowered cannot count on mutable state once other code has had a turn. */
+  void noteUserCode() {
+    userCodeRan = true;
+  }
+
+  /** The states by group id. */
+  Rows.Columns states() {
+    if (outcomes.isEmpty() && objectCount > 0) {
+      String reason = scope.worthLowering() ? "its rows are objects" : scope.whyNotLowering();
+      scope.report().called(fold.name(), fold.add(), reason);
+    }
+    return new Rows.Columns(
+        shape, table != null ? table.batch() : new Batch(objectCount, Column.of(objects)));
+  }
+
+  /** New ids come in ascending order, and all are below {@code groups}. */
+  void add(Rows.Columns values, Ints ids, int groups) {
+    Batch batch = values.batch();
+    for (int row = 0; row < batch.size(); ) {
+      LoweredCode code = codeFor(values.shape());
+      Table states = code == null ? null : tableOf(code.output());
+      if (code == null || states == null) {
+        callFor(values, ids, row, batch.size());
+        return;
+      }
+      states.reserve(groups - states.size());
+      Runner runner = runners.computeIfAbsent(values.shape(), key -> scope.runner(code.program()));
+      int next = runner.fold(batch, row, ids, states);
+      rows += next - row;
+      collectGarbage(states);
+      if (next < batch.size()) {
+        meter.replayedRows++;
+        callFor(values, ids, next, ++next);
+      }
+      row = next;
+    }
+  }
+
+  /** Others may hold the value too. */
+  void add(int id, @Nullable Object value) {
+    if (!mayHoldSharedObjects && (table != null || !staysObjects)) {
+      mayHoldSharedObjects = !scope.shapes().isValue(value);
+      if (mayHoldSharedObjects) {
+        moveToObjects();
+      }
+    }
+    call(id, value);
+  }
+
+  private void callFor(Rows.Columns values, Ints ids, int from, int to) {
+    Codec codec = scope.codec(values.shape());
+    mayHoldSharedObjects |= !values.shape().isOffHeap();
+    if (mayHoldSharedObjects) {
+      moveToObjects();
+    }
+    for (int row = from; row < to; row++) {
+      call(ids.get(row), codec.read(values.batch(), row));
+    }
+  }
+
+  private void call(int id, @Nullable Object value) {
+    userCodeRan = true;
+    try {
+      if (table != null) {
+        callInTable(id, value, table);
+      } else {
+        setObject(id, id == objectCount ? fold.start(value) : fold.add().apply(objects[id], value));
+      }
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  private void callInTable(int id, @Nullable Object value, Table states) throws Exception {
+    Codec codec = scope.codec(shape);
+    boolean isNew = id == states.size();
+    Object state =
+        isNew ? fold.start(value) : fold.add().apply(codec.read(states.batch(), id), value);
+    // Tried apart first: a write that fails leaves its row half done.
+    boolean fits;
+    try (Table trial = new Table(scope.region(), shape.lanes(), 1)) {
+      fits = ++replays <= FREE_REPLAYS + rows / ROWS_PER_REPLAY && codec.append(state, trial);
+    }
+    if (!fits) {
+      moveToObjects();
+      setObject(id, state);
+    } else if (isNew) {
+      codec.append(state, states);
+    } else {
+      codec.write(state, states, id);
+    }
+  }
+
+  private void setObject(int id, @Nullable Object state) {
+    if (id == objectCount && ++objectCount > objects.length) {
+      objects = Arrays.copyOf(objects, 2 * objects.length);
+    }
+    objects[id] = state;
+  }
+
+  private @Nullable LoweredCode codeFor(Shape values) {
+    if (staysObjects || !scope.worthLowering()) {
+      return null;
+    }
+    if (outcomes.computeIfAbsent(values, this::lower)
+        instanceof Outcome.Lowered<LoweredCode> lowered) {
+      LoweredCode code = lowered.code();
+      boolean fitsTable = table == null || shape.equals(code.output());
+      return fitsTable && !(userCodeRan && code.sharesState()) ? code : null;
+    }
+    return null;
+  }
+
+  private Outcome<LoweredCode> lower(Shape values) {
+    Outcome<LoweredCode> outcome = scope.lowerer().fold(fold, values);
+    if (outcome instanceof Outcome.Lowered<LoweredCode> lowered) {
+      scope.report().lowered(fold.name(), fold.add(), lowered.code().descriptions().get(0));
+    } else if (outcome instanceof Outcome.Refused<LoweredCode> refused) {
+      scope.report().called(fold.name(), fold.add(), refused.reason());
+    }
+    return outcome;
+  }
+
+  /** Moves the states into columns if they are not there yet. Null if they cannot go. */
+  private @Nullable Table tableOf(Shape stateShape) {
+    if (table == null) {
+      Table states = new Table(scope.region(), stateShape.lanes(), objectCount);
+      Codec codec = scope.codec(stateShape);
+      for (int id = 0; id < objectCount; id++) {
+        if (!codec.append(objects[id], states)) {
+          states.close();
+          staysObjects = true;
+          return null;
+        }
+      }
+      objects = new Object[8];
+      objectCount = 0;
+      table = states;
+      shape = stateShape;
+    }
+    return table;
+  }
+
+  private void moveToObjects() {
+    staysObjects = true;
+    if (table != null) {
+      Iterators.of(scope, states()).forEachRemaining(state -> setObject(objectCount, state));
+      table.close();
+      table = null;
+      shape = Shape.Special.OPAQUE;
+    }
+  }
+
+  private void collectGarbage(Table states) {
+    if (states.bytes().used() > 2 * liveBytes + GARBAGE_BYTES) {
+      table = new Table(scope.region(), shape.lanes(), states.capacity());
+      table.append(states.batch());
+      liveBytes = table.bytes().used();
+      states.close();
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.LoweredCode;
+import dev.chert.lowering.LoweredSteps;
+import dev.chert.lowering.Step;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.program.Runner;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The leading steps of a run that lower for one shape: their loop, and the replay of odd rows. */
+final class FusedRun {
+  /** A replay costs about as much as calling the functions on this many rows. */
+  private static final int ROWS_PER_REPLAY = 8;
+
+  private static final int FREE_REPLAYS = 256;
+
+  private final TaskScope scope;
+  private final List<Step> steps;
+  private final Shape input;
+  private final Report.Meter meter;
+  private final LoweredSteps lowered;
+  private @Nullable Runner runner;
+  private long rows;
+  private long replays;
+
+  FusedRun(TaskScope scope, List<Step> steps, Shape input, Report.Meter meter) {
+    this.scope = scope;
+    this.steps = steps;
+    this.input = input;
+    this.meter = meter;
+    this.lowered = scope.lowerer().steps(steps, input);
+  }
+
+  int length() {
+    return lowered.count();
+  }
+
+  boolean isWhole() {
+    return length() == steps.size();
+  }
+
+  Shape output() {
+    return code().output();
+  }
+
+  boolean sharesState() {
+    return code().sharesState();
+  }
+
+  Supplier<String> description(int step) {
+    return code().descriptions().get(step);
+  }
+
+  /** Why the step after these did not lower. */
+  String refusal() {
+    return Objects.requireNonNull(lowered.refusal());
+  }
+
+  boolean suits(Demand demand) {
+    return length() > 0
+        && !replaysTooOften()
+        && !(sharesState() && (!isWhole() || demand.sees(Demand.Aspect.TIMING, output())));
+  }
+
+  String whyUnsuited() {
+    if (length() == 0) {
+      return refusal();
+    }
+    return replaysTooOften()
+        ? "too many rows were replayed"
+        : "it shares mutable state with code that is called after it";
+  }
+
+  /** Whether an aspect of the input could be seen in these steps or through them. */
+  boolean reveals(Demand.Aspect aspect, Demand downstream) {
+    if (!isWhole() || !suits(downstream)) {
+      return true;
+    }
+    return switch (aspect) {
+      case ORDER -> code().mayActOnReplay() || sharesState() || downstream.sees(aspect, output());
+      case IDENTITY ->
+          code().changesInput() || (output().hasIdentity() && downstream.sees(aspect, output()));
+      case TIMING -> sharesState() || downstream.sees(aspect, output());
+    };
+  }
+
+  /** The rows after these steps. A replayed row is run when its turn comes, and not before. */
+  Operator over(Rows.Columns columns) {
+    if (runner == null) {
+      runner = scope.runner(code().program());
+    }
+    Runner loop = runner;
+    Batch batch = columns.batch();
+    return new Operator() {
+      private int position;
+      private boolean mustReplay;
+
+      @Override
+      public @Nullable Rows next(Demand demand) {
+        while (position < batch.size()) {
+          if (mustReplay || replaysTooOften()) {
+            int count = replaysTooOften() ? batch.size() - position : 1;
+            mustReplay = false;
+            position += count;
+            return replay(batch.slice(position - count, count));
+          }
+          int from = position;
+          position = loop.transform(batch, from);
+          rows += position - from;
+          mustReplay = loop.stoppedAtUnusualRow();
+          Batch output = loop.output();
+          if (output.size() > 0) {
+            return new Rows.Columns(output(), output);
+          }
+        }
+        return null;
+      }
+    };
+  }
+
+  private Rows replay(Batch batch) {
+    replays += batch.size();
+    meter.replayedRows += batch.size();
+    Iterator<?> objects = Iterators.of(scope, new Rows.Columns(input, batch));
+    return new Rows.Boxed(new CalledSteps(objects, steps.subList(0, length())));
+  }
+
+  /** The loop holds the shared state as it once was, and a replayed row may have changed it. */
+  private boolean replaysTooOften() {
+    return replays > FREE_REPLAYS + rows / ROWS_PER_REPLAY || (replays > 0 && code().isStale());
+  }
+
+  private LoweredCode code() {
+    return Objects.requireNonNull(lowered.code());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.shape.Codec;
+import dev.chert.vector.column.Batch;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Rows as objects, one at a time. */
+final class Iterators {
+  private Iterators() {}
+
+  /** Builds each object when it is asked for. */
+  static Iterator<?> of(TaskScope scope, Rows rows) {
+    if (rows instanceof Rows.Boxed boxed) {
+      return boxed.iterator();
+    }
+    Rows.Columns columns = (Rows.Columns) rows;
+    return new Decoded(scope.codec(columns.shape()), columns.batch());
+  }
+
+  static Iterator<@Nullable Object> of(TaskScope scope, Operator input, Demand demand) {
+    return new Iterator<>() {
+      private Iterator<?> current = Collections.emptyIterator();
+      private boolean ended;
+
+      @Override
+      public boolean hasNext() {
+        scope.checkOpen();
+        return current.hasNext() || advance();
+      }
+
+      private boolean advance() {
+        while (!ended) {
+          // If the next call throws, what was current is no longer valid.
+          current = Collections.emptyIterator();
+          Rows rows = input.next(demand);
+          ended = rows == null;
+          if (rows != null) {
+            current = of(scope, rows);
+            if (current.hasNext()) {
+              return true;
+            }
+          }
+        }
+        return false;
+      }
+
+      @Override
+      public @Nullable Object next() {
+        if (!hasNext()) {
+          throw new NoSuchElementException("The partition has no more rows");
+        }
+        return current.next();
+      }
+    };
+  }
+
+  static Iterator<?> single(@Nullable Object row) {
+    return Collections.singleton(row).iterator();
+  }
+
+  static Iterator<?> counted(Iterator<?> rows, Runnable onRow) {
+    return new Iterator<@Nullable Object>() {
+      @Override
+      public boolean hasNext() {
+        return rows.hasNext();
+      }
+
+      @Override
+      public @Nullable Object next() {
+        onRow.run();
+        return rows.next();
+      }
+    };
+  }
+
+  /** At most {@code limit} rows; the rest stay in {@code rows}. */
+  static Iterator<?> limited(Iterator<?> rows, long limit) {
+    return new Iterator<@Nullable Object>() {
+      private long left = limit;
+
+      @Override
+      public boolean hasNext() {
+        return left > 0 && rows.hasNext();
+      }
+
+      @Override
+      public @Nullable Object next() {
+        left--;
+        return rows.next();
+      }
+    };
+  }
+
+  private static final class Decoded implements Iterator<@Nullable Object> {
+    private final Codec codec;
+    private final Batch batch;
+    private int row;
+
+    Decoded(Codec codec, Batch batch) {
+      this.codec = codec;
+      this.batch = batch;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return row < batch.size();
+    }
+
+    @Override
+    public @Nullable Object next() {
+      return codec.read(batch, Objects.checkIndex(row++, batch.size()));
+    }
+  }
+}

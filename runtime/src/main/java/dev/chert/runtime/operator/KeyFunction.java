@@ -1,0 +1,71 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.LoweredCode;
+import dev.chert.lowering.RowFunction;
+import dev.chert.lowering.Step;
+import dev.chert.lowering.Unchecked;
+import dev.chert.lowering.shape.Codec;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.memory.Raw;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Ints;
+import dev.chert.vector.program.Runner;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A function from keys to ints, such as a hash code or a partition, applied to whole batches. */
+final class KeyFunction {
+  private final TaskScope scope;
+  private final RowFunction function;
+  private final Map<Shape, Optional<Runner>> runners = new HashMap<>();
+
+  KeyFunction(TaskScope scope, RowFunction function) {
+    this.scope = scope;
+    this.function = function;
+  }
+
+  static KeyFunction hashCodes(TaskScope scope) {
+    return new KeyFunction(scope, key -> key == null ? 0 : key.hashCode());
+  }
+
+  int apply(@Nullable Object key) {
+    try {
+      return (Integer) Objects.requireNonNull(function.apply(key));
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+
+  void apply(Rows.Columns keys, Ints results) {
+    Runner runner =
+        scope.worthLowering()
+            ? runners.computeIfAbsent(keys.shape(), this::lower).orElse(null)
+            : null;
+    Codec codec = scope.codec(keys.shape());
+    int size = keys.batch().size();
+    for (int row = 0; row < size; ) {
+      if (runner != null) {
+        Batch slice = keys.batch().slice(row, Math.min(size - row, scope.batchRows()));
+        int done = runner.transform(slice, 0);
+        Raw.copy(runner.output().column(0).address(), results.address(row), 4L * done);
+        row += done;
+      }
+      if (runner == null || runner.stoppedAtUnusualRow()) {
+        results.set(row, apply(codec.read(keys.batch(), row)));
+        row++;
+      }
+    }
+  }
+
+  private Optional<Runner> lower(Shape shape) {
+    LoweredCode code =
+        scope.lowerer().steps(List.of(new Step(Step.Kind.MAP, "key", function)), shape).code();
+    return code != null && code.output() == Shape.Scalar.INT && !code.sharesState()
+        ? Optional.of(scope.runner(code.program()))
+        : Optional.empty();
+  }
+}

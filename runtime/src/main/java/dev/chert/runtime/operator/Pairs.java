@@ -1,0 +1,53 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.shape.Shape;
+import java.util.Iterator;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The two halves of rows that are pairs. */
+final class Pairs {
+  private Pairs() {}
+
+  static boolean isPair(TaskScope scope, Shape shape) {
+    return shape instanceof Shape.Struct struct
+        && struct.layout().type() == scope.model().tupleClass(2);
+  }
+
+  static Shape shape(TaskScope scope, Shape key, Shape value) {
+    return scope.shapes().struct(scope.model().tupleClass(2), key, value);
+  }
+
+  static Rows.Columns of(TaskScope scope, Rows.Columns keys, Rows.Columns values) {
+    return new Rows.Columns(
+        shape(scope, keys.shape(), values.shape()), keys.batch().beside(values.batch()));
+  }
+
+  static Rows.Columns keys(Rows.Columns pairs) {
+    Shape key = pairs.shape().parts().get(0);
+    return new Rows.Columns(key, pairs.batch().columns(0, key.lanes().size()));
+  }
+
+  static Rows.Columns values(Rows.Columns pairs) {
+    Shape value = pairs.shape().parts().get(1);
+    int columns = pairs.batch().columnCount();
+    return new Rows.Columns(value, pairs.batch().columns(columns - value.lanes().size(), columns));
+  }
+
+  /** Hands over the halves: as columns where they are that, else row by row. */
+  static void split(
+      TaskScope scope,
+      Rows rows,
+      BiConsumer<Rows.Columns, Rows.Columns> onColumns,
+      BiConsumer<@Nullable Object, @Nullable Object> onRow) {
+    if (rows instanceof Rows.Columns columns && isPair(scope, columns.shape())) {
+      onColumns.accept(keys(columns), values(columns));
+      return;
+    }
+    RowModel model = scope.model();
+    for (Iterator<?> pairs = Iterators.of(scope, rows); pairs.hasNext(); ) {
+      Object pair = pairs.next();
+      onRow.accept(model.key(pair), model.value(pair));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.Order;
+import dev.chert.lowering.RowFunction;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Which partition a shuffled row goes to. */
+public sealed interface Partitioning extends Serializable {
+  int partitions();
+
+  static Partitioning hash(int partitions) {
+    return new Hash(partitions);
+  }
+
+  /** The function takes a key and returns an Integer. */
+  static Partitioning custom(int partitions, RowFunction partitionOfKey) {
+    return new Custom(partitions, partitionOfKey);
+  }
+
+  /** A key equal to a bound goes below it. Descending mirrors the partition's index. */
+  static Partitioning range(List<?> ascendingBounds, Order ascending, boolean descending) {
+    return new Range(new ArrayList<>(ascendingBounds), ascending, descending);
+  }
+
+  /** For rows of any kind: each adds one to a counter, and goes to the counter's remainder. */
+  static Partitioning roundRobin(int partitions, int start) {
+    return new RoundRobin(partitions, start);
+  }
+
+  record Hash(int partitions) implements Partitioning {}
+
+  record Custom(int partitions, RowFunction partitionOfKey) implements Partitioning {}
+
+  record Range(List<?> bounds, Order order, boolean descending) implements Partitioning {
+    @Override
+    public int partitions() {
+      return bounds.size() + 1;
+    }
+  }
+
+  record RoundRobin(int partitions, int start) implements Partitioning {}
+}

@@ -1,0 +1,138 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.Step;
+import dev.chert.lowering.shape.Shape;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a run of steps. Columns go through as many steps as lower, in one loop. Objects go
+ * through the user's functions, and become columns again if all the steps that remain lower.
+ */
+final class Pipeline implements Operator {
+  /** Each attempt to get back to columns nests an iterator, so long runs make none. */
+  private static final int MOST_REENTRIES = 16;
+
+  /** Rows that have been through the steps before {@code nextStep}. */
+  private record Feed(Operator rows, int nextStep, boolean triesColumns) {}
+
+  private final TaskScope scope;
+  private final Operator input;
+  private final List<Step> steps;
+  private final Report.Meter meter;
+  private final Deque<Feed> feeds = new ArrayDeque<>();
+  private final Map<List<Object>, FusedRun> runs = new HashMap<>();
+  private final Map<Integer, RowEncoder> encoders = new HashMap<>();
+  private final boolean[] explained;
+
+  Pipeline(TaskScope scope, Operator input, List<Step> steps, Report.Meter meter) {
+    this.scope = scope;
+    this.input = input;
+    this.steps = steps;
+    this.meter = meter;
+    this.explained = new boolean[steps.size()];
+  }
+
+  @Override
+  public @Nullable Rows next(Demand demand) {
+    while (true) {
+      Feed feed = feeds.peek();
+      Rows rows = feed == null ? input.next(new Upstream(demand)) : feed.rows.next(demand);
+      int step = feed == null ? 0 : feed.nextStep;
+      if (rows == null && feed != null) {
+        feeds.pop();
+      } else if (rows == null || step == steps.size()) {
+        return rows;
+      } else if (rows instanceof Rows.Columns columns) {
+        feeds.push(fromColumns(columns, step, demand));
+      } else {
+        Iterator<?> objects = ((Rows.Boxed) rows).iterator();
+        feeds.push(fromObjects(objects, step, feed == null || feed.triesColumns, demand));
+      }
+    }
+  }
+
+  private Feed fromColumns(Rows.Columns columns, int step, Demand demand) {
+    FusedRun run = scope.worthLowering() ? runAt(step, columns.shape()) : null;
+    if (run != null && run.suits(demand)) {
+      explain(run, step);
+      return new Feed(run.over(columns), step + run.length(), false);
+    }
+    if (run != null) {
+      explainCall(step, run.whyUnsuited());
+    }
+    return fromObjects(Iterators.of(scope, columns), step, false, demand);
+  }
+
+  private Feed fromObjects(Iterator<?> objects, int step, boolean triesColumns, Demand demand) {
+    boolean mayReenter =
+        scope.tuning().lowers() && demand.drains() && steps.size() - step <= MOST_REENTRIES;
+    if (mayReenter && triesColumns) {
+      RowEncoder encoder =
+          encoders.computeIfAbsent(
+              step, key -> new RowEncoder(scope, shape -> reenters(step, shape, demand)));
+      return new Feed(encoder.encode(objects), step, false);
+    }
+    int end = mayReenter && scope.worthLowering() ? step + 1 : steps.size();
+    for (int called = step; called < end; called++) {
+      explainCall(called, scope.worthLowering() ? "its rows are objects" : scope.whyNotLowering());
+    }
+    return new Feed(Operators.of(new CalledSteps(objects, steps.subList(step, end))), end, true);
+  }
+
+  private boolean reenters(int step, Shape shape, Demand demand) {
+    FusedRun run = runAt(step, shape);
+    if (run.length() == 0) {
+      explainCall(step, run.whyUnsuited());
+    }
+    return run.isWhole() && !run.sharesState() && !demand.sees(Demand.Aspect.TIMING, run.output());
+  }
+
+  private FusedRun runAt(int step, Shape shape) {
+    return runs.computeIfAbsent(
+        List.of(step, shape),
+        key -> new FusedRun(scope, steps.subList(step, steps.size()), shape, meter));
+  }
+
+  private void explain(FusedRun run, int first) {
+    for (int i = 0; i < run.length() && !explained[first + i]; i++) {
+      explained[first + i] = true;
+      Step step = steps.get(first + i);
+      scope.report().lowered(step.name(), step.function(), run.description(i));
+    }
+    if (!run.isWhole()) {
+      explainCall(first + run.length(), run.refusal());
+    }
+  }
+
+  private void explainCall(int index, String reason) {
+    if (!explained[index]) {
+      explained[index] = true;
+      scope.report().called(steps.get(index).name(), steps.get(index).function(), reason);
+    }
+  }
+
+  /** The steps hide from their input whatever the consumer does not see, if they all lower. */
+  private final class Upstream implements Demand {
+    private final Demand downstream;
+
+    Upstream(Demand downstream) {
+      this.downstream = downstream;
+    }
+
+    @Override
+    public boolean sees(Aspect aspect, Shape shape) {
+      return !scope.worthLowering() || runAt(0, shape).reveals(aspect, downstream);
+    }
+
+    @Override
+    public boolean drains() {
+      return downstream.drains();
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.RowFunction;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.memory.Raw;
+import dev.chert.vector.column.Ints;
+import dev.chert.vector.sort.Bounds;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the partitions of a {@link Partitioning}, for one task. */
+abstract class Router {
+  final int partitions;
+
+  private Router(int partitions) {
+    this.partitions = partitions;
+  }
+
+  /** For rows of any kind, which all stay together. */
+  static Router single() {
+    return new InTurn(1, 0);
+  }
+
+  static Router of(TaskScope scope, Partitioning partitioning) {
+    int partitions = partitioning.partitions();
+    if (partitioning instanceof Partitioning.RoundRobin roundRobin) {
+      return new InTurn(partitions, roundRobin.start());
+    } else if (partitioning instanceof Partitioning.Range range) {
+      return new ByRange(scope, range);
+    } else if (partitioning instanceof Partitioning.Custom custom) {
+      return new ByFunction(partitions, new KeyFunction(scope, custom.partitionOfKey()), false);
+    }
+    RowFunction byHash = key -> key == null ? 0 : Math.floorMod(key.hashCode(), partitions);
+    return new ByFunction(partitions, new KeyFunction(scope, byHash), partitions == 1);
+  }
+
+  /** Whether the rows are pairs. If not, the methods below are given whole rows for keys. */
+  boolean usesKeys() {
+    return true;
+  }
+
+  /** Whether a copy of a key without an {@code equals} could go elsewhere than the key itself. */
+  boolean usesIdentity() {
+    return false;
+  }
+
+  abstract int route(@Nullable Object key);
+
+  /** Every partition written is below {@link #partitions}. */
+  abstract void route(Rows.Columns keys, Ints targets);
+
+  private static final class InTurn extends Router {
+    private int last;
+
+    InTurn(int partitions, int start) {
+      super(partitions);
+      last = start;
+    }
+
+    @Override
+    boolean usesKeys() {
+      return false;
+    }
+
+    @Override
+    int route(@Nullable Object row) {
+      last = last + 1 < partitions ? last + 1 : 0;
+      return last;
+    }
+
+    @Override
+    void route(Rows.Columns rows, Ints targets) {
+      for (int row = 0; row < rows.batch().size(); row++) {
+        targets.set(row, route(null));
+      }
+    }
+  }
+
+  private static final class ByFunction extends Router {
+    private final KeyFunction function;
+    private final boolean isAlwaysZero;
+
+    ByFunction(int partitions, KeyFunction function, boolean isAlwaysZero) {
+      super(partitions);
+      this.function = function;
+      this.isAlwaysZero = isAlwaysZero;
+    }
+
+    @Override
+    boolean usesIdentity() {
+      return !isAlwaysZero;
+    }
+
+    @Override
+    int route(@Nullable Object key) {
+      return isAlwaysZero ? 0 : checked(function.apply(key));
+    }
+
+    @Override
+    void route(Rows.Columns keys, Ints targets) {
+      int size = keys.batch().size();
+      if (isAlwaysZero) {
+        Raw.zero(targets.address(0), 4L * size);
+        return;
+      }
+      function.apply(keys, targets);
+      for (int row = 0; row < size; row++) {
+        checked(targets.get(row));
+      }
+    }
+
+    private int checked(int partition) {
+      if (partition < 0 || partition >= partitions) {
+        throw new ArrayIndexOutOfBoundsException(
+            "The partitioner chose partition " + partition + ", but there are " + partitions);
+      }
+      return partition;
+    }
+  }
+
+  private static final class ByRange extends Router {
+    private final TaskScope scope;
+    private final Partitioning.Range range;
+    private final Comparator<@Nullable Object> comparator;
+    private final SortKeys sortKeys;
+    private final Map<Shape, Optional<Bounds>> boundsByShape = new HashMap<>();
+
+    ByRange(TaskScope scope, Partitioning.Range range) {
+      super(range.partitions());
+      this.scope = scope;
+      this.range = range;
+      this.comparator = range.order().comparator();
+      this.sortKeys = new SortKeys(scope, range.order());
+    }
+
+    @Override
+    int route(@Nullable Object key) {
+      int low = 0;
+      int high = partitions - 1;
+      while (low < high) {
+        int middle = (low + high) >>> 1;
+        if (comparator.compare(key, range.bounds().get(middle)) > 0) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      return range.descending() ? partitions - 1 - low : low;
+    }
+
+    @Override
+    void route(Rows.Columns keys, Ints targets) {
+      int size = keys.batch().size();
+      Bounds bounds = boundsByShape.computeIfAbsent(keys.shape(), this::boundsFor).orElse(null);
+      SortKeys.Found found = bounds == null ? null : sortKeys.of(keys);
+      if (bounds == null || found == null) {
+        Iterator<?> objects = Iterators.of(scope, keys);
+        for (int row = 0; row < size; row++) {
+          targets.set(row, route(objects.next()));
+        }
+        return;
+      }
+      bounds.rank(found.columns(), targets);
+      for (int row = 0; range.descending() && row < size; row++) {
+        targets.set(row, partitions - 1 - targets.get(row));
+      }
+    }
+
+    private Optional<Bounds> boundsFor(Shape shape) {
+      try (RowTable table = new RowTable(scope, scope.region(), shape)) {
+        boolean fit = partitions > 1 && range.bounds().stream().allMatch(table::appendIfFits);
+        return Optional.ofNullable(fit ? sortKeys.of(table.columns()) : null)
+            .map(found -> new Bounds(scope.region(), found.key(), found.columns()));
+      }
+    }
+  }
+}

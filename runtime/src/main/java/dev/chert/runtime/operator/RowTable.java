@@ -1,0 +1,103 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.shape.Codec;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.lowering.shape.Shapes;
+import dev.chert.memory.Region;
+import dev.chert.vector.column.Table;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of one shape in a table. The shape widens to fit what is added, at worst to objects. */
+final class RowTable implements AutoCloseable {
+  private final TaskScope scope;
+  private final Region region;
+  private Shape shape;
+  private boolean hasIdentity;
+  private Codec codec;
+  private Table table;
+
+  RowTable(TaskScope scope) {
+    this(scope, scope.region(), Shape.Special.NOTHING);
+  }
+
+  RowTable(TaskScope scope, Region region, Shape shape) {
+    this.scope = scope;
+    this.region = region;
+    this.shape = shape;
+    this.hasIdentity = shape.hasIdentity();
+    this.codec = scope.codec(shape);
+    this.table = new Table(region, shape.lanes(), 16);
+  }
+
+  Shape shape() {
+    return shape;
+  }
+
+  int size() {
+    return table.size();
+  }
+
+  Table table() {
+    return table;
+  }
+
+  /** Valid until rows are added. */
+  Rows.Columns columns() {
+    return new Rows.Columns(shape, table.batch());
+  }
+
+  void append(Rows.Columns rows) {
+    widen(Shape.union(shape, rows.shape()));
+    if (shape.equals(rows.shape())) {
+      table.append(rows.batch());
+      return;
+    }
+    for (Iterator<?> copies = Iterators.of(scope, rows); copies.hasNext(); ) {
+      appendOrKeep(copies.next());
+    }
+  }
+
+  /** Others may hold the object too, so what has identity in it stays an object. */
+  void append(@Nullable Object row) {
+    if (hasIdentity || !appendIfFits(row)) {
+      widen(Shape.union(shape, scope.shapes().of(row, Shapes.Mode.SHARED)));
+      appendOrKeep(row);
+    }
+  }
+
+  /** Adds a copy of the row, if it has the present shape. */
+  boolean appendIfFits(@Nullable Object row) {
+    return codec.append(row, table);
+  }
+
+  void clear() {
+    table.clear();
+  }
+
+  @Override
+  public void close() {
+    table.close();
+  }
+
+  private void appendOrKeep(@Nullable Object row) {
+    if (!appendIfFits(row)) {
+      widen(Shape.Special.OPAQUE);
+      appendIfFits(row);
+    }
+  }
+
+  private void widen(Shape wider) {
+    if (wider.equals(shape)) {
+      return;
+    }
+    Iterator<?> rows = Iterators.of(scope, columns());
+    Table narrow = table;
+    shape = wider;
+    hasIdentity = wider.hasIdentity();
+    codec = scope.codec(wider);
+    table = new Table(region, wider.lanes(), narrow.capacity());
+    rows.forEachRemaining(this::appendOrKeep);
+    narrow.close();
+  }
+}

@@ -1,0 +1,165 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.LoweredOrder;
+import dev.chert.lowering.Order;
+import dev.chert.lowering.Outcome;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Column;
+import dev.chert.vector.column.Ints;
+import dev.chert.vector.column.Numbers;
+import dev.chert.vector.column.Table;
+import dev.chert.vector.program.CompiledProgram;
+import dev.chert.vector.program.Runner;
+import dev.chert.vector.sort.RowSort;
+import dev.chert.vector.sort.SortKey;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An {@link Order} as an order on columns, for as long as the data lets it be one. */
+final class SortKeys {
+  private final TaskScope scope;
+  private final Order order;
+  private final Map<Shape, Optional<Projection>> projections = new HashMap<>();
+  private boolean explained;
+
+  /** Columns to sort by, valid until the next call. */
+  record Found(SortKey key, Batch columns) {}
+
+  SortKeys(TaskScope scope, Order order) {
+    this.scope = scope;
+    this.order = order;
+  }
+
+  /** Null if the rows have to be compared by calling. */
+  @Nullable Found of(Rows.Columns rows) {
+    Projection projection = projection(rows.shape());
+    Batch columns = projection == null ? null : projection.apply(rows.batch());
+    return projection == null || columns == null
+        ? null
+        : new Found(projection.lowered.key(), columns);
+  }
+
+  boolean lowersFor(Shape shape) {
+    return projection(shape) != null;
+  }
+
+  /** Whether rows that tie are alike in every column, so that their order cannot show. */
+  boolean coversAllOf(Shape shape) {
+    Projection projection = projection(shape);
+    return projection != null
+        && projection.lowered.projection() == null
+        && projection.lowered.columns().size() == shape.lanes().size()
+        && projection.lowered.conditions().stream().allMatch(LoweredOrder.Condition.NONE::equals);
+  }
+
+  /** The row numbers in sorted order. The sort is stable. */
+  Ints sort(Rows.Columns rows) {
+    int size = rows.batch().size();
+    Found found = size < 2 ? null : of(rows);
+    if (found != null) {
+      return RowSort.sort(found.key, found.columns, scope.region());
+    }
+    record Numbered(@Nullable Object row, int number) {}
+    Numbered[] numbered = new Numbered[size];
+    Iterator<?> objects = Iterators.of(scope, rows);
+    Arrays.setAll(numbered, number -> new Numbered(objects.next(), number));
+    Comparator<@Nullable Object> comparator = order.comparator();
+    Arrays.sort(numbered, (a, b) -> comparator.compare(a.row, b.row));
+    Ints sorted = new Ints(scope.region(), size);
+    for (int i = 0; i < size; i++) {
+      sorted.set(i, numbered[i].number);
+    }
+    return sorted;
+  }
+
+  private @Nullable Projection projection(Shape shape) {
+    boolean isBuiltIn = order.compare() == null && shape instanceof Shape.Scalar;
+    if (!isBuiltIn && !scope.worthLowering()) {
+      explainCall(scope.whyNotLowering());
+      return null;
+    }
+    return projections.computeIfAbsent(shape, this::lower).orElse(null);
+  }
+
+  private Optional<Projection> lower(Shape shape) {
+    Outcome<LoweredOrder> outcome = scope.lowerer().order(order, shape);
+    if (outcome instanceof Outcome.Lowered<LoweredOrder> lowered) {
+      scope.report().lowered(order.name(), order, lowered.code()::description);
+      return Optional.of(new Projection(lowered.code()));
+    }
+    explainCall(((Outcome.Refused<LoweredOrder>) outcome).reason());
+    return Optional.empty();
+  }
+
+  private void explainCall(String reason) {
+    if (!explained) {
+      explained = true;
+      scope.report().called(order.name(), order, reason);
+    }
+  }
+
+  private final class Projection {
+    private final LoweredOrder lowered;
+    private final @Nullable Runner runner;
+    private final Numbers.Range[] ranges;
+    private @Nullable Table computed;
+
+    Projection(LoweredOrder lowered) {
+      this.lowered = lowered;
+      CompiledProgram program = lowered.projection();
+      runner = program == null ? null : new Runner(program, scope.region(), 0);
+      ranges = new Numbers.Range[lowered.conditions().size()];
+      Arrays.setAll(ranges, field -> new Numbers.Range());
+    }
+
+    @Nullable Batch apply(Batch rows) {
+      Batch keys = runner == null ? select(rows) : compute(rows, runner);
+      for (int field = 0; keys != null && field < ranges.length; field++) {
+        if (!holds(
+            lowered.conditions().get(field), keys.columns(field, field + 1), ranges[field])) {
+          explainCall("on this data the comparator overflows, or meets NaN or -0.0");
+          return null;
+        }
+      }
+      return keys;
+    }
+
+    private boolean holds(LoweredOrder.Condition condition, Batch field, Numbers.Range seen) {
+      return switch (condition) {
+        case NONE -> true;
+        case PLAIN_NUMBERS -> Numbers.arePlain(field);
+        case DIFFERENCES_FIT_INT -> seen.include(field).spansAtMost(Integer.MAX_VALUE);
+        case DIFFERENCES_FIT_LONG -> seen.include(field).spansAtMost(Long.MAX_VALUE);
+      };
+    }
+
+    private Batch select(Batch rows) {
+      return new Batch(
+          rows.size(), lowered.columns().stream().map(rows::column).toArray(Column[]::new));
+    }
+
+    private @Nullable Batch compute(Batch rows, Runner keys) {
+      if (computed != null) {
+        computed.clear();
+      }
+      for (int row = 0; row < rows.size(); ) {
+        Batch slice = rows.slice(row, Math.min(scope.batchRows(), rows.size() - row));
+        row += keys.transform(slice.beside(slice), 0);
+        if (keys.stoppedAtUnusualRow()) {
+          return null;
+        }
+        if (computed == null) {
+          computed = new Table(scope.region(), keys.output().lanes(), rows.size());
+        }
+        computed.append(keys.output());
+      }
+      return computed == null ? null : computed.batch();
+    }
+  }
+}

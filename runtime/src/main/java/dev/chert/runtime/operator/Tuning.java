@@ -1,0 +1,74 @@
+package dev.chert.runtime.operator;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The settings that operators read.
+ *
+ * @param minRows a task that has met fewer rows calls its functions: lowering would cost more
+ * @param replayEvery for tests: every n-th row is replayed, unless this is 0
+ * @param constantHash for tests: all keys collide
+ */
+record Tuning(
+    long budgetBytes,
+    boolean lowers,
+    long minRows,
+    int batchRows,
+    int replayEvery,
+    boolean constantHash) {
+
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,18})\\s*(?:([kmgt])b?|b?)");
+
+  static Tuning of(Map<String, String> settings) {
+    long budget = size(settings, "spark.memory.offHeap.size");
+    return new Tuning(
+        budget > 0 ? budget : defaultBudget(),
+        flag(settings, "spark.chert.lowering", true),
+        number(settings, "spark.chert.lowering.minRows", 10_000, 0),
+        number(settings, "spark.chert.test.batchRows", 2048, 1),
+        number(settings, "spark.chert.test.replayEvery", 0, 0),
+        flag(settings, "spark.chert.test.constantHash", false));
+  }
+
+  /** Most of what the machine or container has besides the heap. */
+  private static long defaultBudget() {
+    long total =
+        ((com.sun.management.OperatingSystemMXBean)
+                java.lang.management.ManagementFactory.getOperatingSystemMXBean())
+            .getTotalMemorySize();
+    return Math.max(total / 8, (total - Runtime.getRuntime().maxMemory()) / 5 * 3);
+  }
+
+  private static long size(Map<String, String> settings, String key) {
+    String text = settings.getOrDefault(key, "0");
+    Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw invalid(key, text, "a size such as 512m or 4g");
+    }
+    int shift = size.group(2) == null ? 0 : 10 * ("kmgt".indexOf(size.group(2)) + 1);
+    return Math.min(Long.parseLong(size.group(1)), Long.MAX_VALUE >> shift) << shift;
+  }
+
+  private static boolean flag(Map<String, String> settings, String key, boolean otherwise) {
+    String text = settings.getOrDefault(key, String.valueOf(otherwise)).strip();
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw invalid(key, text, "true or false");
+    }
+    return Boolean.parseBoolean(text);
+  }
+
+  private static int number(Map<String, String> settings, String key, int otherwise, int least) {
+    String text = settings.getOrDefault(key, String.valueOf(otherwise)).strip();
+    if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least) {
+      throw invalid(key, text, "a whole number of at least " + least);
+    }
+    return Integer.parseInt(text);
+  }
+
+  private static IllegalArgumentException invalid(String key, String text, String expected) {
+    return new IllegalArgumentException(key + " must be " + expected + ", but is '" + text + "'");
+  }
+}
