@@ -17,5 +17,23 @@
       <artifactId>lowering</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <!-- zstd, lz4 and snappy in Hadoop's framing. -->
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <!-- bzip2. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <!-- Spark's Poisson draws come from this version. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
   </dependencies>
 </project>

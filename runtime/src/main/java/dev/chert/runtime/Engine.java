@@ -1,0 +1,292 @@
+package dev.chert.runtime;
+
+import dev.chert.lowering.Order;
+import dev.chert.runtime.io.ScratchDirectory;
+import dev.chert.runtime.operator.Execution;
+import dev.chert.runtime.operator.RowModel;
+import dev.chert.runtime.operator.RowSerializer;
+import dev.chert.runtime.plan.Node;
+import dev.chert.runtime.plan.Partitioner;
+import dev.chert.runtime.report.Reporter;
+import dev.chert.runtime.schedule.Job;
+import dev.chert.runtime.schedule.Scheduler;
+import dev.chert.runtime.stage.Action;
+import dev.chert.runtime.stage.Actions;
+import dev.chert.runtime.stage.Snapshot;
+import dev.chert.runtime.stage.ThreadRunner;
+import dev.chert.runtime.storage.BlockStore;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import java.util.function.IntSupplier;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs jobs on plan nodes: what a Spark context is underneath. A job that gives no answer throws a
+ * {@link JobException}. A node belongs to the first engine that runs it. Thread-safe.
+ */
+public final class Engine implements AutoCloseable {
+  /** Each wave of {@code take} scans at most this many times the partitions scanned so far. */
+  private static final int TAKE_GROWTH = 4;
+
+  private final int threads;
+  private final OptionalInt configuredParallelism;
+  private final Execution execution;
+  private final RowSerializer serializer;
+  private final BlockStore store;
+  private final Scheduler scheduler;
+  private final ScratchDirectory scratch;
+
+  /**
+   * @param settings Spark's configuration
+   * @param maxAttempts how often a task may fail before its job does
+   */
+  public Engine(
+      Map<String, String> settings,
+      int threads,
+      int maxAttempts,
+      RowModel model,
+      RowSerializer serializer) {
+    boolean explains = Boolean.parseBoolean(settings.get("spark.chert.explain"));
+    boolean showsProgress = Boolean.parseBoolean(settings.get("spark.chert.progress"));
+    Map<String, String> tuning = new HashMap<>(settings);
+    if (explains) {
+      // So that a trial on a little data shows what would be lowered on much.
+      tuning.putIfAbsent("spark.chert.lowering.minRows", "0");
+    }
+    this.threads = threads;
+    this.configuredParallelism = parallelism(settings.get("spark.default.parallelism"));
+    this.serializer = serializer;
+    this.scratch = new ScratchDirectory(settings.get("spark.local.dir"));
+    this.execution = new Execution(tuning, model);
+    this.store = new BlockStore(execution.budget().limit());
+    execution.budget().onShortage(store::reclaim);
+    this.scheduler =
+        new Scheduler(
+            new ThreadRunner(execution, serializer, threads, maxAttempts),
+            store,
+            new Reporter(explains, showsProgress, text -> System.err.print(text)));
+  }
+
+  public Execution execution() {
+    return execution;
+  }
+
+  public RowModel model() {
+    return execution.model();
+  }
+
+  public int defaultParallelism() {
+    return configuredParallelism.orElse(threads);
+  }
+
+  public Partitioner defaultPartitioner(List<Node> inputs) {
+    return Partitioner.defaultFor(inputs, configuredParallelism);
+  }
+
+  /** One result per partition, in partition order. */
+  public <R> List<R> run(Node node, Action<R> action) {
+    scheduler.checkOpen();
+    return run(node, IntStream.range(0, node.partitions()).toArray(), action);
+  }
+
+  public <R> List<R> run(Node node, int[] partitions, Action<R> action) {
+    List<R> results = new ArrayList<>(partitions.length);
+    run(node, partitions, action, (result, position) -> results.add(result));
+    return results;
+  }
+
+  /** Hands over each result with its position in {@code partitions}, in that order. */
+  public <R> void run(Node node, int[] partitions, Action<R> action, ObjIntConsumer<R> onResult) {
+    runJob(node, partitions, action, onResult);
+  }
+
+  public List<@Nullable Object> collect(Node node) {
+    List<@Nullable Object> rows = new ArrayList<>();
+    run(node, Actions.collect()).forEach(rows::addAll);
+    return rows;
+  }
+
+  public long count(Node node) {
+    long count = 0;
+    for (long inPartition : run(node, Actions.count())) {
+      count += inPartition;
+    }
+    return count;
+  }
+
+  /** The first rows. Scans one partition, then waves sized by what has been found. */
+  public List<@Nullable Object> take(Node node, int limit) {
+    List<@Nullable Object> rows = new ArrayList<>();
+    for (int scanned = 0; rows.size() < limit && scanned < node.partitions(); ) {
+      int missing = limit - rows.size();
+      long wave = Math.max(1, (long) scanned * TAKE_GROWTH);
+      if (!rows.isEmpty()) {
+        wave = Math.min(wave, (long) Math.ceil(1.5 * missing * scanned / rows.size()));
+      }
+      int end = (int) Math.min(scanned + wave, node.partitions());
+      for (var found : run(node, IntStream.range(scanned, end).toArray(), Actions.first(missing))) {
+        rows.addAll(found.subList(0, Math.min(found.size(), limit - rows.size())));
+      }
+      scanned = end;
+    }
+    return rows;
+  }
+
+  /** The least rows, sorted. Of tied rows, the earlier win. */
+  public List<@Nullable Object> takeOrdered(Node node, int limit, Order order) {
+    List<@Nullable Object> least = new ArrayList<>();
+    if (limit == 0) {
+      return least;
+    }
+    Runnable trim =
+        () -> {
+          least.sort(order.comparator());
+          least.subList(Math.min(limit, least.size()), least.size()).clear();
+        };
+    int[] all = IntStream.range(0, node.partitions()).toArray();
+    run(
+        node,
+        all,
+        Actions.least(limit, order),
+        (rows, partition) -> {
+          least.addAll(rows);
+          if (least.size() > 2L * limit) {
+            trim.run();
+          }
+        });
+    trim.run();
+    return least;
+  }
+
+  /**
+   * Samples {@code pairs} now, as Spark does, and keeps their rows for the shuffle.
+   *
+   * @param order ascending, whatever the direction of the sort
+   * @param pairsId the id of the RDD behind {@code pairs}; with the ids that sampling draws from
+   *     {@code nextId}, it seeds the sample
+   */
+  public Node sortByKey(
+      Node pairs, int partitions, Order order, boolean ascending, int pairsId, IntSupplier nextId) {
+    try (RangeSampling sampling = new RangeSampling(this, pairs, pairsId, nextId)) {
+      return sampling.sort(partitions, order, ascending);
+    }
+  }
+
+  /** The ranges that {@link #sortByKey} would cut. */
+  public Partitioner.Range rangePartitioner(
+      Node pairs,
+      int partitions,
+      Order order,
+      boolean ascending,
+      int samplesPerPartition,
+      int pairsId,
+      IntSupplier nextId) {
+    try (RangeSampling sampling = new RangeSampling(this, pairs, pairsId, nextId)) {
+      return sampling.partitioner(partitions, order, ascending, samplesPerPartition);
+    }
+  }
+
+  /** Keeps each partition once it is computed. With {@code serialized}, readers get copies. */
+  public void persist(Node node, boolean serialized) {
+    node.state().persist(store, serialized);
+  }
+
+  public void unpersist(Node node) {
+    node.state().unpersist();
+  }
+
+  /** After the first job over {@code node}, saves it in a new directory and cuts its lineage. */
+  public void checkpoint(Node node, Path directory, Runnable whenDone) {
+    Checkpoints.toFiles(this, node, directory, whenDone);
+  }
+
+  /** After the first job over {@code node}, completes its cache and cuts its lineage. */
+  public void localCheckpoint(Node node, Runnable whenDone) {
+    Checkpoints.toCache(this, node, whenDone);
+  }
+
+  /** Calls {@code actions} on another thread, with this thread's local properties. */
+  public <T> Job<T> async(Callable<T> actions) {
+    return scheduler.async(actions);
+  }
+
+  /** For the jobs of this thread, and of threads that it starts from now on. Null removes. */
+  public void setLocalProperty(String key, @Nullable String value) {
+    scheduler.setLocalProperty(key, value);
+  }
+
+  public @Nullable String localProperty(String key) {
+    return scheduler.localProperties().get(key);
+  }
+
+  /** Cancels the running jobs whose local properties match. */
+  public void cancelJobs(Predicate<Map<String, String>> matches, String reason) {
+    scheduler.cancelByProperties(matches, reason);
+  }
+
+  public void cancelJob(int jobId, String reason) {
+    scheduler.cancelById(jobId, reason);
+  }
+
+  /** A private directory, made on first use and removed at close or when the JVM exits. */
+  public Path scratchDirectory() {
+    return scratch.path();
+  }
+
+  public boolean isClosed() {
+    return scheduler.isClosed();
+  }
+
+  /** Cancels the running jobs and frees everything. */
+  @Override
+  public void close() {
+    scheduler.close();
+    store.close();
+    execution.close();
+    scratch.close();
+  }
+
+  <R> Snapshot<?> runJob(
+      Node node, int[] partitions, Action<R> action, ObjIntConsumer<R> onResult) {
+    scheduler.checkOpen();
+    for (int partition : partitions) {
+      if (partition < 0 || partition >= node.partitions()) {
+        throw new IllegalArgumentException(
+            "Attempting to access a non-existent partition: %d. Total number of partitions: %d"
+                .formatted(partition, node.partitions()));
+      }
+    }
+    Snapshot<?> stage =
+        scheduler.run(node, Arrays.stream(partitions).boxed().toList(), action, onResult);
+    Checkpoints.afterJob(node);
+    return stage;
+  }
+
+  BlockStore store() {
+    return store;
+  }
+
+  RowSerializer serializer() {
+    return serializer;
+  }
+
+  private static OptionalInt parallelism(@Nullable String setting) {
+    try {
+      return setting == null
+          ? OptionalInt.empty()
+          : OptionalInt.of(Integer.parseInt(setting.trim()));
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          "spark.default.parallelism should be int, but was " + setting, e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Operators that are functions over a whole partition: glom, the zips and pipe. */
+@NullMarked
+package dev.chert.runtime.function;
+
+import org.jspecify.annotations.NullMarked;

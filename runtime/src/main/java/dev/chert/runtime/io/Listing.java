@@ -1,0 +1,96 @@
+package dev.chert.runtime.io;
+
+import dev.chert.runtime.JobException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the files that input paths name, in Spark's order. */
+final class Listing {
+  record InputFile(String path, long length) {}
+
+  /** Decides what becomes of a directory inside an input directory. */
+  enum Purpose {
+    /** It is refused. */
+    LINES,
+    /** It is skipped. */
+    WHOLE_FILES,
+    /** It is read if it is named {@code column=value}, and else skipped. */
+    SQL
+  }
+
+  private Listing() {}
+
+  static List<InputFile> of(List<String> paths, Purpose purpose) {
+    List<InputFile> files = new ArrayList<>();
+    List<String> missing = new ArrayList<>();
+    try {
+      for (String path : paths) {
+        Path pattern = LocalPaths.toPath(path);
+        List<Path> matches = Glob.matches(pattern).stream().filter(Listing::isVisible).toList();
+        if (matches.isEmpty()) {
+          missing.add(whyMissing(pattern));
+        }
+        for (Path match : matches) {
+          if (Files.isDirectory(match)) {
+            addDirectory(match, purpose, files);
+          } else {
+            files.add(file(match));
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (!missing.isEmpty()) {
+      throw new JobException.MissingInput(
+          String.join("\n", missing), purpose == Purpose.WHOLE_FILES);
+    }
+    return files;
+  }
+
+  private static void addDirectory(Path directory, Purpose purpose, List<InputFile> files)
+      throws IOException {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory, Listing::isVisible)) {
+      for (Path entry : entries) {
+        if (!Files.isDirectory(entry)) {
+          // Hadoop passes over a link that leads nowhere.
+          if (Files.exists(entry) || !Files.isSymbolicLink(entry)) {
+            files.add(file(entry));
+          }
+        } else if (purpose == Purpose.LINES) {
+          throw new IOException(
+              "Path: %s is a directory, and subdirectories of an input are not read. Name its files with a pattern such as %s/*"
+                  .formatted(entry, directory));
+        } else if (purpose == Purpose.SQL && name(entry).contains("=")) {
+          addDirectory(entry, purpose, files);
+        }
+      }
+    }
+  }
+
+  private static InputFile file(Path path) throws IOException {
+    return new InputFile(path.toString(), Files.size(path));
+  }
+
+  private static String whyMissing(Path pattern) {
+    String uri = LocalPaths.toUri(pattern);
+    if (Glob.isPattern(pattern.toString())) {
+      return "Input Pattern " + uri + " matches 0 files";
+    }
+    String hint = Files.exists(pattern) ? " (names that start with _ or . are hidden)" : "";
+    return "Input path does not exist: " + uri + hint;
+  }
+
+  private static boolean isVisible(Path path) {
+    return !name(path).startsWith("_") && !name(path).startsWith(".");
+  }
+
+  private static String name(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+}

@@ -1,0 +1,196 @@
+package dev.chert.runtime.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chert.lowering.Step;
+import dev.chert.runtime.operator.MapOutput;
+import dev.chert.runtime.operator.StoredRows;
+import dev.chert.runtime.stage.Instruction;
+import dev.chert.runtime.stage.Source;
+import dev.chert.runtime.stage.Stage;
+import dev.chert.runtime.stage.StageBlocks;
+import dev.chert.runtime.storage.BlockStore;
+import dev.chert.runtime.storage.Blocks;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's lineage back to the nearest shuffles, inputs and complete caches, as the entries of a
+ * stage. Until it is closed, the blocks that it reads stay.
+ */
+public final class StagePlan implements StageBlocks, AutoCloseable {
+  /** A shuffle that a stage reads: {@code node} derives from {@code input} through it. */
+  public record ShuffleInput(
+      Node node, Derivation.Shuffle shuffle, Node input, Blocks<MapOutput> outputs) {
+    public boolean isComplete() {
+      return outputs.size() == input.partitions();
+    }
+  }
+
+  /** A node whose entries wait for those of {@code inputs}. */
+  private record Pending(Node node, List<Node> inputs, Runnable addEntries) {}
+
+  private final BlockStore store;
+  private final List<Stage.Entry> entries = new ArrayList<>();
+  private final Map<Node, Integer> positions = new HashMap<>();
+  private final Map<Integer, List<Source>> sources = new HashMap<>();
+  private final Map<Integer, ShuffleInput> shuffles = new LinkedHashMap<>();
+  private final Map<Integer, Blocks<StoredRows>> caches = new HashMap<>();
+  private final List<Blocks<?>> pinned = new ArrayList<>();
+  private @Nullable Blocks<MapOutput> sampled;
+
+  public StagePlan(BlockStore store) {
+    this.store = store;
+  }
+
+  /** Makes this the stage that computes {@code last}. */
+  public void compute(Node last) {
+    Deque<Pending> stack = new ArrayDeque<>();
+    Deque<Iterator<Node>> unvisited = new ArrayDeque<>();
+    unvisited.push(List.of(last).iterator());
+    while (unvisited.element().hasNext() || !stack.isEmpty()) {
+      if (unvisited.element().hasNext()) {
+        Node input = unvisited.element().next();
+        if (!positions.containsKey(input)) {
+          stack.push(resolve(input));
+          unvisited.push(stack.element().inputs().iterator());
+        }
+      } else {
+        unvisited.pop();
+        Pending done = stack.pop();
+        done.addEntries().run();
+        positions.put(done.node(), entries.size() - 1);
+      }
+    }
+  }
+
+  /** Makes this the map stage of {@code shuffle}. */
+  public void feed(ShuffleInput shuffle) {
+    compute(shuffle.input());
+    NodeState.Sampled kept = shuffle.node().state().sampled();
+    if (kept == null) {
+      return;
+    }
+    if (kept.copies().size() > 0 && kept.stage().isCurrent()) {
+      // Not pinned: without a copy, a task falls back on the lineage.
+      sampled = kept.copies();
+      addOnLast(new Instruction.ReuseSampled());
+    } else {
+      kept.copies().drop();
+    }
+  }
+
+  public List<Stage.Entry> entries() {
+    return List.copyOf(entries);
+  }
+
+  /** By the position of the entry that reads each. */
+  public Map<Integer, ShuffleInput> shuffles() {
+    return shuffles;
+  }
+
+  @Override
+  public Source source(int entry, int partition) {
+    return requireNonNull(sources.get(entry)).get(partition);
+  }
+
+  @Override
+  public List<MapOutput> mapOutputs(int entry) {
+    ShuffleInput shuffle = requireNonNull(shuffles.get(entry));
+    return shuffle.outputs().all(shuffle.input().partitions());
+  }
+
+  @Override
+  public StoredRows cached(int entry, int partition, Supplier<StoredRows> compute)
+      throws InterruptedException {
+    return requireNonNull(caches.get(entry)).computeIfAbsent(partition, compute);
+  }
+
+  @Override
+  public @Nullable MapOutput takeSampled(int entry, int partition) {
+    return requireNonNull(sampled).take(partition);
+  }
+
+  @Override
+  public void close() {
+    pinned.forEach(Blocks::unpin);
+    pinned.clear();
+  }
+
+  private Pending resolve(Node node) {
+    NodeState.Cache cache = node.state().cache();
+    if (cache == null) {
+      return derive(node);
+    }
+    Instruction read = new Instruction.Cache(cache.serialized());
+    if (pin(cache.blocks()).size() == node.partitions()) {
+      return new Pending(node, List.of(), () -> caches.put(add(read, List.of()), cache.blocks()));
+    }
+    Pending derived = derive(node);
+    return new Pending(
+        node,
+        derived.inputs(),
+        () -> {
+          derived.addEntries().run();
+          caches.put(addOnLast(read), cache.blocks());
+        });
+  }
+
+  private Pending derive(Node node) {
+    Node.Lineage lineage = node.lineage();
+    List<Node> inputs = lineage.inputs();
+    Instruction instruction = lineage.derivation().instruction(inputs);
+    if (lineage.derivation() instanceof Derivation.Scan scan) {
+      return new Pending(node, inputs, () -> sources.put(add(instruction, inputs), scan.sources()));
+    }
+    if (lineage.derivation() instanceof Derivation.Shuffle shuffle) {
+      var read = new ShuffleInput(node, shuffle, inputs.get(0), pin(node.state().shuffle(store)));
+      return new Pending(node, List.of(), () -> shuffles.put(add(instruction, List.of()), read));
+    }
+    if (instruction instanceof Instruction.Steps steps) {
+      return fuse(node, steps, inputs.get(0));
+    }
+    return new Pending(node, inputs, () -> add(instruction, inputs));
+  }
+
+  /** Joins {@code last} with the steps that lead up to it, as far as no cache is in between. */
+  private Pending fuse(Node node, Instruction.Steps last, Node input) {
+    Deque<Step> run = new ArrayDeque<>(last.steps());
+    Node.Lineage lineage = input.lineage();
+    while (input.state().cache() == null
+        && lineage.derivation() instanceof Derivation.Narrow narrow
+        && narrow.instruction() instanceof Instruction.Steps earlier) {
+      for (int i = earlier.steps().size() - 1; i >= 0; i--) {
+        run.push(earlier.steps().get(i));
+      }
+      input = lineage.inputs().get(0);
+      lineage = input.lineage();
+    }
+    List<Node> inputs = List.of(input);
+    return new Pending(node, inputs, () -> add(new Instruction.Steps(List.copyOf(run)), inputs));
+  }
+
+  private int add(Instruction instruction, List<Node> inputs) {
+    entries.add(new Stage.Entry(instruction, inputs.stream().map(positions::get).toList()));
+    return entries.size() - 1;
+  }
+
+  private int addOnLast(Instruction instruction) {
+    entries.add(new Stage.Entry(instruction, List.of(entries.size() - 1)));
+    return entries.size() - 1;
+  }
+
+  private <T> Blocks<T> pin(Blocks<T> blocks) {
+    blocks.pin();
+    pinned.add(blocks);
+    return blocks;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.chert.runtime.sample;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.math3.distribution.PoissonDistribution;
+
+/** One stream of Poisson draws per mean, each from the same seed. */
+final class Poissons {
+  private final long seed;
+  private final Map<Double, PoissonDistribution> byMean = new HashMap<>();
+
+  Poissons(long seed) {
+    this.seed = seed;
+  }
+
+  int next(double mean) {
+    PoissonDistribution stream = byMean.get(mean);
+    if (stream == null) {
+      stream = new PoissonDistribution(mean);
+      stream.reseedRandomGenerator(seed);
+      byMean.put(mean, stream);
+    }
+    return stream.sample();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.chert.runtime.schedule;
+
+import dev.chert.runtime.JobException;
+import dev.chert.runtime.stage.StageRun;
+import dev.chert.runtime.stage.StageRunner;
+import dev.chert.runtime.stage.StageRunner.Failure;
+import dev.chert.runtime.stage.StageRunner.Outcome;
+import dev.chert.runtime.stage.StageRunner.Success;
+import dev.chert.runtime.stage.Task;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The tasks of one running stage. They end in any order, and are committed in partition order. */
+final class TaskSet<R> {
+  private final StageRun<R> run;
+  private final ObjIntConsumer<R> onResult;
+  private final boolean keepsPartialResults;
+  private final Object accumulatorLock;
+  private final Map<Integer, Success<R>> uncommitted = new TreeMap<>();
+  private StageRunner.@Nullable Running running;
+  private @Nullable Failure<R> failure;
+  private int committed;
+  private boolean cancelled;
+
+  /**
+   * @param keepsPartialResults whether a later job can use results although this one fails
+   */
+  TaskSet(
+      StageRun<R> run,
+      ObjIntConsumer<R> onResult,
+      boolean keepsPartialResults,
+      Object accumulatorLock) {
+    this.run = run;
+    this.onResult = onResult;
+    this.keepsPartialResults = keepsPartialResults;
+    this.accumulatorLock = accumulatorLock;
+  }
+
+  /** Calls {@code onNews}, from any thread, when {@link #advance} may have something to do. */
+  void start(StageRunner runner, Runnable onNews) {
+    running =
+        runner.start(
+            run,
+            outcome -> {
+              receive(outcome);
+              onNews.run();
+            });
+  }
+
+  /** Commits the results that are next in order. True once all are; throws if a task failed. */
+  boolean advance() {
+    for (Success<R> next = nextInOrder(); next != null; next = nextInOrder()) {
+      commit(next, /* wanted= */ true);
+    }
+    return committed == size();
+  }
+
+  /** Results that arrive from now on are discarded. */
+  void cancel(boolean interrupt) {
+    synchronized (this) {
+      cancelled = true;
+    }
+    if (running != null) {
+      running.cancel(interrupt);
+    }
+  }
+
+  /** After {@link #cancel}: tasks that did succeed still count, as on Spark. */
+  void settle() {
+    List<Success<R>> left;
+    synchronized (this) {
+      left = List.copyOf(uncommitted.values());
+      uncommitted.clear();
+    }
+    left.forEach(success -> commit(success, keepsPartialResults));
+  }
+
+  int stageId() {
+    return run.id();
+  }
+
+  int size() {
+    return run.tasks().size();
+  }
+
+  synchronized int finished() {
+    return committed + uncommitted.size();
+  }
+
+  private synchronized void receive(Outcome<R> outcome) {
+    if (outcome instanceof Success<R> success) {
+      if (cancelled) {
+        success.discard();
+      } else {
+        uncommitted.put(success.position(), success);
+      }
+    } else if (failure == null) {
+      failure = (Failure<R>) outcome;
+    }
+  }
+
+  private synchronized @Nullable Success<R> nextInOrder() {
+    if (failure != null) {
+      throw new JobException.TaskFailed(
+          run.id(), failure.partition(), failure.attempts(), failure.cause());
+    }
+    Success<R> next = uncommitted.remove(committed);
+    if (next != null) {
+      committed++;
+    }
+    return next;
+  }
+
+  private void commit(Success<R> success, boolean wanted) {
+    if (wanted) {
+      onResult.accept(success.result(), success.position());
+    } else {
+      success.discard();
+    }
+    synchronized (accumulatorLock) {
+      success.accumulations().forEach(Task.Accumulation::mergeIntoDriver);
+    }
+  }
+}

@@ -1,0 +1,247 @@
+package dev.chert.runtime.stage;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.chert.lowering.Fold;
+import dev.chert.lowering.Order;
+import dev.chert.lowering.Step;
+import dev.chert.runtime.operator.JoinType;
+import dev.chert.runtime.operator.MapOutput;
+import dev.chert.runtime.operator.Operator;
+import dev.chert.runtime.operator.Operators;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of a stage: how to open a partition's rows, given those of its inputs. */
+public sealed interface Instruction extends Serializable {
+  /** For {@code --explain}. */
+  String name();
+
+  Operator open(Site site) throws Exception;
+
+  record Scan(String name) implements Instruction {
+    @Override
+    public Operator open(Site site) throws Exception {
+      return site.source().open(site.scope());
+    }
+  }
+
+  record ReadShuffle(@Nullable Fold merge) implements Instruction {
+    @Override
+    public String name() {
+      return merge == null ? "read shuffle" : "merge shuffle";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      List<MapOutput> maps = site.blocks().mapOutputs(site.entry());
+      return merge == null
+          ? Operators.read(site.scope(), maps, site.partition())
+          : Operators.merge(site.scope(), maps, site.partition(), merge);
+    }
+  }
+
+  /** Reads a cached partition, storing it first if need be. With all stored, it has no input. */
+  record Cache(boolean serialized) implements Instruction {
+    @Override
+    public String name() {
+      return "cache";
+    }
+
+    @Override
+    public Operator open(Site site) throws InterruptedException {
+      return Operators.read(
+          site.scope(),
+          site.blocks()
+              .cached(
+                  site.entry(),
+                  site.partition(),
+                  () -> Operators.store(site.scope(), site.input(0), serialized)));
+    }
+  }
+
+  /** Uses up the copy of its input that range sampling left, or else reads the input. */
+  record ReuseSampled() implements Instruction {
+    @Override
+    public String name() {
+      return "reuse the rows kept while sampling";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      MapOutput copy = site.blocks().takeSampled(site.entry(), site.partition());
+      if (copy == null) {
+        return site.input(0);
+      }
+      site.scope().closeWithTask(copy);
+      return Operators.read(site.scope(), List.of(copy), 0);
+    }
+  }
+
+  record Steps(List<Step> steps) implements Instruction {
+    @Override
+    public String name() {
+      return steps.stream().map(Step::name).collect(joining(" + "));
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return Operators.steps(site.scope(), site.input(0), steps);
+    }
+  }
+
+  record MapPartitions(String name, PartitionFunction function) implements Instruction {
+    @Override
+    public Operator open(Site site) throws Exception {
+      return site.operatorOf(function.apply(site.partition(), site.rows(0)));
+    }
+  }
+
+  record ZipPartitions(String name, ZipFunction function) implements Instruction {
+    @Override
+    public Operator open(Site site) throws Exception {
+      return site.operatorOf(function.apply(site.inputNumbers().mapToObj(site::rows).toList()));
+    }
+  }
+
+  /** The inputs' partitions side by side. {@code starts} holds each input's first, ascending. */
+  record Union(List<Integer> starts) implements Instruction {
+    @Override
+    public String name() {
+      return "union";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      int found = Collections.binarySearch(starts, site.partition());
+      int input = found >= 0 ? found : -found - 2;
+      return site.inputSite(input, site.partition() - starts.get(input)).open();
+    }
+  }
+
+  /** The same partition of each input, one after another. */
+  record Concatenate() implements Instruction {
+    @Override
+    public String name() {
+      return "union by partition";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return site.concat(site.inputNumbers().mapToObj(i -> site.inputSite(i, site.partition())));
+    }
+  }
+
+  record Prune(int from) implements Instruction {
+    @Override
+    public String name() {
+      return "prune partitions";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return site.inputSite(0, from + site.partition()).open();
+    }
+  }
+
+  record Coalesce(List<List<Integer>> groups) implements Instruction {
+    @Override
+    public String name() {
+      return "coalesce";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return site.concat(groups.get(site.partition()).stream().map(p -> site.inputSite(0, p)));
+    }
+  }
+
+  record Cartesian(int rightPartitions) implements Instruction {
+    @Override
+    public String name() {
+      return "cartesian";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      Operator left = site.inputSite(0, site.partition() / rightPartitions).open();
+      Site right = site.inputSite(1, site.partition() % rightPartitions);
+      return Operators.of(new CartesianRows(Operators.iterator(site.scope(), left), right));
+    }
+  }
+
+  record Aggregate(Fold fold) implements Instruction {
+    @Override
+    public String name() {
+      return "aggregate by key";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return Operators.aggregate(site.scope(), site.input(0), fold);
+    }
+  }
+
+  record Group() implements Instruction {
+    @Override
+    public String name() {
+      return "group by key";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return Operators.groupByKey(site.scope(), site.input(0));
+    }
+  }
+
+  record Cogroup() implements Instruction {
+    @Override
+    public String name() {
+      return "cogroup";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return Operators.cogroup(site.scope(), site.inputNumbers().mapToObj(site::input).toList());
+    }
+  }
+
+  record Join(JoinType type) implements Instruction {
+    @Override
+    public String name() {
+      return type.name().toLowerCase(Locale.ROOT) + " join";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return Operators.join(site.scope(), site.input(0), site.input(1), type);
+    }
+  }
+
+  record Subtract() implements Instruction {
+    @Override
+    public String name() {
+      return "subtract by key";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return Operators.subtractByKey(site.scope(), site.input(0), site.input(1));
+    }
+  }
+
+  record Sort(Order order) implements Instruction {
+    @Override
+    public String name() {
+      return "sort by key";
+    }
+
+    @Override
+    public Operator open(Site site) {
+      return Operators.sortByKey(site.scope(), site.input(0), order);
+    }
+  }
+}

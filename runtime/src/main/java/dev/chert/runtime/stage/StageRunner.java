@@ -1,0 +1,45 @@
+package dev.chert.runtime.stage;
+
+import dev.chert.lowering.Unchecked;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Runs the tasks of stages, with retries. Thread-safe. */
+public interface StageRunner extends AutoCloseable {
+  /**
+   * Starts the tasks and returns. Each reports once, from any thread and in any order; after a
+   * cancellation some may not.
+   */
+  <R> Running start(StageRun<R> run, Consumer<Outcome<R>> outcomes);
+
+  /** Waits a little for cancelled tasks to end. */
+  @Override
+  void close();
+
+  interface Running {
+    void cancel(boolean interrupt);
+  }
+
+  sealed interface Outcome<R> {}
+
+  /**
+   * A task that ended well.
+   *
+   * @param position where the task stands in {@link StageRun#tasks}
+   */
+  record Success<R>(int position, R result, List<Task.Accumulation> accumulations)
+      implements Outcome<R> {
+    /** Frees a result that nobody will use. */
+    public void discard() {
+      if (result instanceof AutoCloseable resource) {
+        try {
+          resource.close();
+        } catch (Exception e) {
+          throw Unchecked.rethrow(e);
+        }
+      }
+    }
+  }
+
+  record Failure<R>(int partition, int attempts, Throwable cause) implements Outcome<R> {}
+}

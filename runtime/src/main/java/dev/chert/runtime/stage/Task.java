@@ -1,0 +1,196 @@
+package dev.chert.runtime.stage;
+
+import dev.chert.runtime.operator.Execution;
+import dev.chert.runtime.operator.RowModel;
+import dev.chert.runtime.operator.RowSerializer;
+import dev.chert.runtime.operator.TaskScope;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at one partition of a stage. */
+public final class Task {
+  /** A task's additions to one accumulator. */
+  @FunctionalInterface
+  public interface Accumulation extends Serializable {
+    /** Runs on the driver, once, if the attempt succeeds; in partition order and under a lock. */
+    void mergeIntoDriver();
+  }
+
+  private static final ThreadLocal<@Nullable Task> CURRENT = new ThreadLocal<>();
+  private static final AtomicLong NEXT_ID = new AtomicLong();
+
+  private final long id = NEXT_ID.getAndIncrement();
+  private final StageRun<?> run;
+  private final Execution execution;
+  private final RowSerializer serializer;
+  private final int partition;
+  private final int attempt;
+  private final BooleanSupplier cancelled;
+  private final TaskScope scope;
+  private final IdentityHashMap<Source, Source> ownSources = new IdentityHashMap<>();
+  private final List<Accumulation> accumulations = new ArrayList<>();
+  private final Deque<Consumer<@Nullable Throwable>> listeners = new ArrayDeque<>();
+
+  Task(
+      StageRun<?> run,
+      Execution execution,
+      RowSerializer serializer,
+      int partition,
+      int attempt,
+      BooleanSupplier cancelled) {
+    this.cancelled = cancelled;
+    this.run = run;
+    this.execution = execution;
+    this.serializer = serializer;
+    this.partition = partition;
+    this.attempt = attempt;
+    this.scope = newScope();
+  }
+
+  /** The task of this thread, already while its functions are deserialized; null on the driver. */
+  public static @Nullable Task current() {
+    return CURRENT.get();
+  }
+
+  /** Unique among all attempts of all tasks. */
+  public long id() {
+    return id;
+  }
+
+  public int stageId() {
+    return run.id();
+  }
+
+  public int partition() {
+    return partition;
+  }
+
+  /** How many partitions the stage has, whether or not this job computes them all. */
+  public int partitions() {
+    return run.partitions();
+  }
+
+  /** Counts from 0. */
+  public int attempt() {
+    return attempt;
+  }
+
+  /** The local properties of the thread that submitted the job. */
+  public Map<String, String> properties() {
+    return run.properties();
+  }
+
+  public boolean isCancelled() {
+    return cancelled.getAsBoolean();
+  }
+
+  public TaskScope scope() {
+    return scope;
+  }
+
+  public RowModel model() {
+    return execution.model();
+  }
+
+  public RowSerializer serializer() {
+    return serializer;
+  }
+
+  public synchronized void accumulate(Accumulation accumulation) {
+    accumulations.add(accumulation);
+  }
+
+  /**
+   * Calls {@code listener} at the end, last added first, with the failure or null. One that throws
+   * fails the task.
+   */
+  public synchronized void onCompletion(Consumer<@Nullable Throwable> listener) {
+    listeners.push(listener);
+  }
+
+  /** Ends the task at the next row once it is cancelled, however slowly the rows are consumed. */
+  public Iterator<?> cancellable(Iterator<?> rows) {
+    return new Iterator<@Nullable Object>() {
+      @Override
+      public boolean hasNext() {
+        checkCancelled();
+        return rows.hasNext();
+      }
+
+      @Override
+      public @Nullable Object next() {
+        return rows.next();
+      }
+    };
+  }
+
+  /** A scope for work that ends before the task does. The caller closes it. */
+  TaskScope newScope() {
+    return new TaskScope(execution, serializer, run.observer(), this::checkCancelled);
+  }
+
+  /** For code that waits or loops outside the operators, which check once per batch. */
+  public void checkCancelled() {
+    if (isCancelled()) {
+      throw new CancellationException("The task was cancelled");
+    }
+  }
+
+  StageBlocks blocks() {
+    return run.blocks();
+  }
+
+  Source ownCopyOf(Source source) {
+    return ownSources.computeIfAbsent(source, shared -> shared.forTask(scope));
+  }
+
+  /** A live view, since a completion listener may still add to it. */
+  List<Accumulation> accumulations() {
+    return accumulations;
+  }
+
+  void begin() {
+    CURRENT.set(this);
+  }
+
+  /** Tells the listeners and frees the task's memory. Returns the first failure, if any. */
+  @Nullable Throwable end(@Nullable Throwable failure) {
+    for (var listener = nextListener(); listener != null; listener = nextListener()) {
+      try {
+        listener.accept(failure);
+      } catch (Throwable thrown) {
+        failure = first(failure, thrown);
+      }
+    }
+    try {
+      scope.close();
+    } catch (Throwable thrown) {
+      failure = first(failure, thrown);
+    }
+    CURRENT.remove();
+    return failure;
+  }
+
+  private synchronized @Nullable Consumer<@Nullable Throwable> nextListener() {
+    return listeners.poll();
+  }
+
+  private static Throwable first(@Nullable Throwable earlier, Throwable later) {
+    if (earlier == null || earlier.equals(later)) {
+      return later;
+    }
+    earlier.addSuppressed(later);
+    return earlier;
+  }
+}

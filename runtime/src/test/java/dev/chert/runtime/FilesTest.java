@@ -1,0 +1,158 @@
+package dev.chert.runtime;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.chert.runtime.io.Codec;
+import dev.chert.runtime.io.LocalPaths;
+import dev.chert.runtime.io.TextInput;
+import dev.chert.runtime.io.TextOutput;
+import dev.chert.runtime.io.WholeFiles;
+import dev.chert.runtime.plan.Node;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The expected partitions are those of Spark 4.3.0. */
+class FilesTest extends EngineFixture {
+  @TempDir Path temp;
+  private Path in;
+  private Path out;
+
+  @BeforeEach
+  void writeInputs() throws IOException {
+    out = temp.resolve("out");
+    in = Files.createDirectory(temp.resolve("in"));
+    Files.writeString(in.resolve("a.txt"), "a1\na2\na3\n");
+    Files.writeString(in.resolve("b.txt"), "");
+    Files.writeString(in.resolve("c.txt"), "c1\nc2\nc3\nc4\nc5\nc6\nc7");
+    Files.writeString(in.resolve("d.txt"), "d\n");
+    Files.writeString(in.resolve("e f.txt"), "e1234\n");
+    Files.writeString(in.resolve("_hidden"), "h\n");
+  }
+
+  @Test
+  void splits() {
+    assertEquals(
+        "[[a1, a2, a3], [], [c1, c2, c3], [c4, c5], [c6, c7], [d], [e1234]]",
+        partitions(TextInput.lines(in + "/*", 5)));
+    assertEquals(
+        "[[a1, a2, a3], [c1, c2, c3, c4, c5], [c6, c7]]",
+        partitions(TextInput.lines(in + "/{c,a}.txt", 2)));
+    assertEquals(
+        "[[c1, c2, c3, c4, c5, c6], [c7], [d], [a1, a2, a3]]",
+        partitions(TextInput.lines(in + "/[^a].txt,file://" + in + "/a.txt", 2)));
+    assertEquals(
+        "[e1234, d]",
+        rows(TextInput.lines("file:" + in + "/e f.txt," + temp + "/{in/d,x}.tx?", 1)));
+    assertEquals(12, engine.count(TextInput.lines(in.toString(), 2)));
+  }
+
+  @Test
+  void sqlPacksTheLargestFilesFirst() {
+    assertEquals(
+        "[[c1, c2, c3, c4, c5, c6, c7, a1, a2, a3], [e1234, d]]",
+        partitions(TextInput.linesPacked(List.of(in.toString()), 2)));
+  }
+
+  @Test
+  void wholeFilesAreCombined() {
+    assertEquals(
+        "[[a.txt], [c.txt], [d.txt, e f.txt], [b.txt]]",
+        partitions(keys(WholeFiles.text(in + "/*", 5))).replace("file:" + in + "/", ""));
+    assertEquals("[d\n]", rows(values(WholeFiles.text(in + "/d.txt", 1))));
+    assertEquals(1, WholeFiles.paths(in.toString(), 2, 2).partitions());
+  }
+
+  @Test
+  void badInputsAreNamed() {
+    for (String name : List.of("absent", "_hidden", "absent*")) {
+      Node lazy = TextInput.lines(in + "/a.txt," + in + "/" + name, 2);
+      var failure = assertThrows(JobException.MissingInput.class, lazy::partitions);
+      assertTrue(failure.getMessage().contains(in + "/" + name));
+    }
+    assertThrows(UncheckedIOException.class, TextInput.lines(temp.toString(), 2)::partitions);
+    assertThrows(UncheckedIOException.class, TextInput.lines(in + "/{a", 2)::partitions);
+    assertThrows(UncheckedIOException.class, TextInput.lines(in + "/[a", 2)::partitions);
+    assertEquals(
+        List.of(true, true, false, false),
+        List.of("a/b:c", "file:///a", "hdfs://host/a", "a,s3a://b/c").stream()
+            .map(LocalPaths::isLocal)
+            .toList());
+  }
+
+  @Test
+  void everyPartitionGetsAPartFile() throws IOException {
+    TextOutput.save(engine, numbers(2, 3), out.toString(), null);
+    assertEquals(List.of("_SUCCESS", "part-00000", "part-00001", "part-00002"), names(out));
+    assertEquals("1\n", Files.readString(out.resolve("part-00002")));
+    assertEquals(List.of("in", "out"), names(temp));
+    assertEquals(Files.getPosixFilePermissions(in), Files.getPosixFilePermissions(out));
+  }
+
+  @Test
+  void aFailedSaveLeavesNothingAndHarmsNothing() throws IOException {
+    Node failing = map(numbers(4, 4), row -> 1 / (3 - (Integer) row));
+    assertThrows(
+        JobException.TaskFailed.class,
+        () -> TextOutput.save(engine, failing, out.toString(), null));
+    assertEquals(List.of("in"), names(temp));
+
+    List<String> before = names(in);
+    assertThrows(
+        JobException.OutputExists.class,
+        () -> TextOutput.save(engine, counted(numbers(1, 1)), in.toString(), null));
+    assertEquals(0, CALLS.get());
+    assertEquals(before, names(in));
+
+    String target = out.toString();
+    Node racing = map(numbers(1, 1), row -> Files.writeString(Path.of(target), "theirs"));
+    assertThrows(
+        JobException.OutputExists.class, () -> TextOutput.save(engine, racing, target, null));
+    assertEquals("theirs", Files.readString(out));
+    assertEquals(List.of("in", "out"), names(temp));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void compressedTextComesBackOrNamesTheDamagedFile(Codec codec) throws IOException {
+    Node lines = map(numbers(50_000, 1), String::valueOf);
+    TextOutput.save(engine, Node.union(List.of(lines, numbers(0, 1))), out.toString(), codec);
+    assertEquals(engine.collect(lines), engine.collect(TextInput.lines(out.toString(), 4)));
+
+    Path part = out.resolve(names(out).get(1));
+    byte[] whole = Files.readAllBytes(part);
+    Files.write(part, whole, StandardOpenOption.APPEND);
+    assertEquals(100_000, engine.count(TextInput.lines(part.toString(), 1)));
+
+    byte[] plain = Files.readAllBytes(in.resolve("c.txt"));
+    for (byte[] damaged :
+        List.of(
+            Arrays.copyOf(whole, whole.length - 3),
+            Arrays.copyOf(whole, whole.length / 2),
+            plain)) {
+      Files.write(part, damaged);
+      var failure =
+          assertThrows(
+              JobException.TaskFailed.class,
+              () -> engine.count(TextInput.lines(part.toString(), 1)));
+      assertTrue(failure.getMessage().contains(part.toString()), failure::getMessage);
+    }
+  }
+
+  private static List<String> names(Path directory) throws IOException {
+    try (var entries = Files.list(directory)) {
+      return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+    }
+  }
+}
