@@ -10,13 +10,17 @@ import dev.chert.runtime.io.TextInput;
 import dev.chert.runtime.io.TextOutput;
 import dev.chert.runtime.io.WholeFiles;
 import dev.chert.runtime.plan.Node;
+import dev.chert.runtime.stage.Actions;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -147,6 +151,49 @@ class FilesTest extends EngineFixture {
               JobException.TaskFailed.class,
               () -> engine.count(TextInput.lines(part.toString(), 1)));
       assertTrue(failure.getMessage().contains(part.toString()), failure::getMessage);
+    }
+  }
+
+  @Test
+  void bzip2IsSplitAtItsBlocks() throws IOException {
+    Path streams = temp.resolve("streams.bz2");
+    for (String text : List.of("a\nb\n", "c\nd", "", "d\r", "\ne\r", "f", "f", "f\ng\n", "h\n")) {
+      appendBzip2(streams, text);
+    }
+    assertEquals(
+        "[[a, b, c, dd], [e, fff], [g, h]]", partitions(TextInput.lines(streams.toString(), 3)));
+    assertEquals(
+        "[[a, b, c], [dd], [e, fff], [g, h]]",
+        partitions(TextInput.lines(streams.toString(), 1000)).replace(", []", ""));
+
+    Path blocks = temp.resolve("blocks.bz2");
+    List<String> lines = range(20_000).stream().map(i -> i / 3000 + "-" + "ab".repeat(10)).toList();
+    appendBzip2(blocks, String.join("\n", lines) + "\n");
+    for (int splits : new int[] {1, 2, 7, 50, 1000}) {
+      assertEquals(lines, engine.collect(TextInput.lines(blocks.toString(), splits)));
+    }
+    List<Long> sizes = engine.run(TextInput.lines(blocks.toString(), 50), Actions.count());
+    assertEquals(5, sizes.stream().filter(size -> size > 0).count());
+
+    // No damaged byte may lose lines in silence, whichever split meets it.
+    byte[] intact = Files.readAllBytes(streams);
+    for (int i = 0; i < intact.length; i++) {
+      byte[] damaged = intact.clone();
+      damaged[i] ^= 0x10;
+      Files.write(streams, damaged);
+      try {
+        assertEquals("[a, b, c, dd, e, fff, g, h]", rows(TextInput.lines(streams.toString(), 3)));
+      } catch (JobException.TaskFailed failure) {
+        assertTrue(failure.getMessage().contains(streams.toString()), failure::getMessage);
+      }
+    }
+  }
+
+  private static void appendBzip2(Path file, String text) throws IOException {
+    OutputStream out =
+        Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    try (var compressed = new BZip2CompressorOutputStream(out, 1)) {
+      compressed.write(text.getBytes(StandardCharsets.UTF_8));
     }
   }
 

@@ -8,12 +8,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The contents of a compressed file. Whatever goes wrong, the error names the file. */
 final class DecompressedFile extends InputStream {
+  interface Decoder {
+    InputStream decode(InputStream file) throws IOException;
+  }
+
   private final String path;
   private final Codec codec;
+  private final Decoder decoder;
   private final InputStream file;
   private @Nullable InputStream contents;
 
   DecompressedFile(String path, Codec codec) throws IOException {
+    this(path, codec, codec::decompress);
+  }
+
+  DecompressedFile(String path, Codec codec, Decoder decoder) throws IOException {
+    this.decoder = decoder;
     this.path = path;
     this.codec = codec;
     this.file = Files.newInputStream(Path.of(path));
@@ -29,7 +39,7 @@ final class DecompressedFile extends InputStream {
   public int read(byte[] buffer, int offset, int length) throws IOException {
     try {
       if (contents == null) {
-        contents = codec.decompress(file);
+        contents = decoder.decode(file);
       }
       return contents.read(buffer, offset, length);
     } catch (IOException | RuntimeException e) {

@@ -13,7 +13,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,7 +30,7 @@ public final class TextInput {
   /** What opening a file counts for when files are packed together. */
   private static final long OPEN_COST_BYTES = 4L << 20;
 
-  /** The lines that begin in a range of a file. A compressed file belongs to its first split. */
+  /** The lines that begin in a range of a file. */
   private record Split(String path, long start, long length) implements Source {
     @Override
     public Operator open(TaskScope scope) {
@@ -42,11 +41,12 @@ public final class TextInput {
           scope.closeWithTask(file);
           return Operators.lines(scope, file.position(start), start, start + length);
         }
-        if (start > 0) {
-          return Operators.of(Collections.emptyIterator());
-        }
-        var contents = Channels.newChannel(new DecompressedFile(path, codec));
-        return Operators.lines(scope, contents, 0, Long.MAX_VALUE);
+        DecompressedFile contents =
+            codec == Codec.BZIP2
+                ? new DecompressedFile(
+                    path, codec, file -> new Bzip2Split(file, start, start + length))
+                : new DecompressedFile(path, codec);
+        return Operators.lines(scope, Channels.newChannel(contents), start, Long.MAX_VALUE);
       } catch (IOException e) {
         throw Unchecked.rethrow(e);
       }
@@ -114,7 +114,6 @@ public final class TextInput {
     Codec codec = Codec.ofFile(file.path());
     List<Split> splits = new ArrayList<>();
     long start = 0;
-    // Hadoop splits bzip2 too, and the number of partitions shows in many results.
     if (codec == null || codec == Codec.BZIP2) {
       for (; (double) (file.length() - start) / (double) size > slop; start += size) {
         splits.add(new Split(file.path(), start, size));
