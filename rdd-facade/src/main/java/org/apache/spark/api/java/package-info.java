@@ -1,7 +1,4 @@
-/**
- * Spark's Java API. These classes only translate: each call becomes one call on a {@code
- * dev.chert.facade.Lineage}.
- */
+/** Spark's Java API. These classes only translate to {@link dev.chert.facade.operation}. */
 @NullMarked
 package org.apache.spark.api.java;
 

@@ -1,0 +1,192 @@
+package dev.chert.facade.hadoop;
+
+import dev.chert.facade.Failures;
+import dev.chert.facade.operation.Transforms;
+import dev.chert.facade.serial.JavaRowSerializer;
+import dev.chert.runtime.operator.RowSerializer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.SequenceFile.CompressionType;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.OutputFormat;
+import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapred.SequenceFileOutputFormat;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapred.TextOutputFormat;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat;
+import org.apache.spark.SparkContext;
+import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * The inputs and outputs that are one of Hadoop's formats and a conversion. An object file is a
+ * sequence file whose values are Java-serialized arrays of rows.
+ */
+public final class HadoopFormats {
+  private static final int ROWS_PER_RECORD = 10;
+
+  private HadoopFormats() {}
+
+  public static <R> RDD<R> scan(SparkContext context, HadoopInput input) {
+    context.driver().requireRunning();
+    RDD<R> pairs = new RDD<>(context, input.kind(), input.node(), List.of());
+    return pairs.setName(input.paths());
+  }
+
+  public static HadoopInput sequenceFile(SparkContext context, String paths, int minPartitions) {
+    return HadoopInput.mapred(
+        SequenceFileInputFormat.class, context.hadoopConfiguration(), paths, minPartitions);
+  }
+
+  public static RDD<String> lines(SparkContext context, String paths, int minPartitions) {
+    var input =
+        HadoopInput.mapred(
+            TextInputFormat.class, context.hadoopConfiguration(), paths, minPartitions);
+    return Transforms.map(scan(context, input), "textFile", pair -> valueOf(pair).toString());
+  }
+
+  public static RDD<byte[]> records(SparkContext context, String paths, int length) {
+    Configuration conf = new Configuration(context.hadoopConfiguration());
+    FixedLengthInputFormat.setRecordLength(conf, length);
+    var input = HadoopInput.mapReduce(FixedLengthInputFormat.class, conf, paths);
+    return Transforms.map(
+        scan(context, input), "binaryRecords", pair -> ((BytesWritable) valueOf(pair)).copyBytes());
+  }
+
+  public static <T> RDD<T> objects(SparkContext context, String paths, int minPartitions) {
+    RDD<?> records = scan(context, sequenceFile(context, paths, minPartitions));
+    return Transforms.flatMap(records, "objectFile", pair -> unpack((BytesWritable) valueOf(pair)));
+  }
+
+  public static void saveLines(RDD<?> rdd, String path, @Nullable Class<?> codec) {
+    RDD<?> pairs =
+        Transforms.map(
+            rdd,
+            "saveAsTextFile",
+            row ->
+                new Tuple2<>(
+                    NullWritable.get(),
+                    new Text(
+                        Objects.requireNonNull(row, "text files do not allow null rows")
+                            .toString())));
+    save(
+        pairs,
+        path,
+        NullWritable.class,
+        Text.class,
+        TextOutputFormat.class,
+        rdd.context().hadoopConfiguration(),
+        codec);
+  }
+
+  public static void saveObjects(RDD<?> rdd, String path) {
+    RDD<?> pairs =
+        Transforms.mapPartitions(
+            rdd.alias(),
+            "saveAsObjectFile",
+            (index, rows) -> new Records(() -> rows.hasNext() ? pack(rows) : null),
+            false);
+    save(
+        pairs,
+        path,
+        NullWritable.class,
+        BytesWritable.class,
+        SequenceFileOutputFormat.class,
+        rdd.context().hadoopConfiguration(),
+        null);
+  }
+
+  // Callers that passed their JobConf as a Configuration would load both classes to be verified.
+  public static void saveDataset(RDD<?> pairs, JobConf conf) {
+    HadoopOutput.MAPRED.save(pairs, conf);
+  }
+
+  public static void save(
+      RDD<?> pairs, String path, Class<?> key, Class<?> value, Class<?> format, JobConf conf) {
+    save(pairs, path, key, value, format, conf, null);
+  }
+
+  /** Saves through a format of the {@code mapred} API. */
+  public static void save(
+      RDD<?> pairs,
+      String path,
+      Class<?> key,
+      Class<?> value,
+      Class<?> format,
+      Configuration base,
+      @Nullable Class<?> codec) {
+    JobConf conf = outputTo(path, key, value, base);
+    conf.setOutputFormat(format.asSubclass(OutputFormat.class));
+    if (codec != null) {
+      FileOutputFormat.setOutputCompressorClass(conf, codec.asSubclass(CompressionCodec.class));
+      SequenceFileOutputFormat.setOutputCompressionType(conf, CompressionType.BLOCK);
+    }
+    HadoopOutput.MAPRED.save(pairs, conf);
+  }
+
+  public static void saveWithNewApi(
+      RDD<?> pairs,
+      String path,
+      Class<?> key,
+      Class<?> value,
+      Class<?> format,
+      Configuration base) {
+    JobConf conf = outputTo(path, key, value, base);
+    conf.set(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, format.getName());
+    HadoopOutput.MAP_REDUCE.save(pairs, conf);
+  }
+
+  private static JobConf outputTo(String path, Class<?> key, Class<?> value, Configuration base) {
+    JobConf conf = new JobConf(base);
+    conf.setOutputKeyClass(key);
+    conf.setOutputValueClass(value);
+    Path directory = new Path(path);
+    FileOutputFormat.setOutputPath(
+        conf, Failures.call(() -> directory.getFileSystem(conf).makeQualified(directory)));
+    return conf;
+  }
+
+  private static Object valueOf(@Nullable Object pair) {
+    return ((Tuple2<?, ?>) Objects.requireNonNull(pair))._2();
+  }
+
+  private static Object pack(Iterator<?> rows) throws IOException {
+    List<Object> group = new ArrayList<>();
+    while (group.size() < ROWS_PER_RECORD && rows.hasNext()) {
+      group.add(rows.next());
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (RowSerializer.Writer writer = new JavaRowSerializer().open(bytes)) {
+      writer.write(group.toArray());
+    }
+    return new Tuple2<>(NullWritable.get(), new BytesWritable(bytes.toByteArray()));
+  }
+
+  /** A Scala program may have written an array of primitives. */
+  private static Iterator<?> unpack(BytesWritable record) throws IOException {
+    try (RowSerializer.Reader reader =
+        new JavaRowSerializer()
+            .open(new ByteArrayInputStream(record.getBytes(), 0, record.getLength()))) {
+      Object array = reader.read();
+      return IntStream.range(0, Array.getLength(array))
+          .mapToObj(i -> Array.get(array, i))
+          .iterator();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.chert.facade.hadoop;
+
+import dev.chert.runtime.io.LocalPaths;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** A context's Hadoop configuration, made on first use, and whether a path needs Hadoop at all. */
+public final class HadoopSettings {
+  private static final String PREFIX = "spark.hadoop.";
+
+  /** What changes how text is found, split, read or written, and only Hadoop's formats honour. */
+  private static final List<String> TEXT_KEYS =
+      List.of(
+          "fs.defaultFS",
+          "fs.local.block.size",
+          "io.compression.codecs",
+          "textinputformat.record.delimiter",
+          "mapreduce.input.fileinputformat.input.dir.recursive",
+          "mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs",
+          "mapreduce.input.fileinputformat.split.minsize",
+          "mapreduce.input.linerecordreader.line.maxlength",
+          "mapreduce.input.pathFilter.class",
+          "mapreduce.fileoutputcommitter.marksuccessfuljobs",
+          "mapreduce.output.fileoutputformat.compress",
+          "mapred.output.committer.class",
+          "validateOutputSpecs");
+
+  private final Map<String, String> overrides = new HashMap<>();
+  private final boolean hasSiteFile = HadoopSettings.class.getResource("/core-site.xml") != null;
+  private @Nullable Configuration configuration;
+  private @Nullable Configuration defaults;
+
+  public HadoopSettings(Map<String, String> settings) {
+    settings.forEach(
+        (key, value) -> {
+          if (key.startsWith(PREFIX)) {
+            overrides.put(key.substring(PREFIX.length()), value);
+          }
+        });
+  }
+
+  /** The one instance, which the program may change. */
+  public synchronized Configuration configuration() {
+    if (configuration == null) {
+      configuration = new Configuration();
+      for (Map.Entry<String, String> setting : overrides.entrySet()) {
+        configuration.set(setting.getKey(), setting.getValue());
+      }
+    }
+    return configuration;
+  }
+
+  /** Whether Chert's own reader and writer do for these paths what Hadoop's would. */
+  public synchronized boolean isPlainLocal(String paths) {
+    for (String path : paths.split(",", -1)) {
+      if (!LocalPaths.isLocal(path)) {
+        return false;
+      }
+    }
+    if (configuration == null && overrides.isEmpty() && !hasSiteFile) {
+      return true;
+    }
+    for (String key : TEXT_KEYS) {
+      String value = configuration().get(key);
+      if (value != null && !value.equals(defaults().get(key))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Configuration defaults() {
+    if (defaults == null) {
+      defaults = new Configuration(false);
+      defaults.addResource("core-default.xml");
+      defaults.addResource("mapred-default.xml");
+    }
+    return defaults;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.chert.facade.operation;
+
+import dev.chert.facade.Failures;
+import dev.chert.facade.hadoop.HadoopFormats;
+import dev.chert.lowering.Step;
+import dev.chert.runtime.io.RowFiles;
+import dev.chert.runtime.io.TextInput;
+import dev.chert.runtime.io.WholeFiles;
+import dev.chert.runtime.plan.Node;
+import java.util.List;
+import org.apache.spark.SparkContext;
+import org.apache.spark.input.PortableDataStream;
+import org.apache.spark.rdd.RDD;
+import scala.Tuple2;
+
+/** The RDDs that have no parent. */
+public final class Inputs {
+  private Inputs() {}
+
+  public static <T> RDD<T> parallelize(SparkContext context, List<T> rows, int slices) {
+    return source(context, "ParallelCollectionRDD", Node.parallelize(rows, slices));
+  }
+
+  public static <T> RDD<T> empty(SparkContext context) {
+    return source(context, "EmptyRDD", Node.empty());
+  }
+
+  public static RDD<String> textFile(SparkContext context, String paths, int minPartitions) {
+    RDD<String> lines =
+        context.driver().hadoop().isPlainLocal(paths)
+            ? source(context, "HadoopRDD", TextInput.lines(paths, minPartitions))
+                .setName(paths)
+                .alias()
+            : HadoopFormats.lines(context, paths, minPartitions);
+    return lines.setName(paths).tagged(String.class);
+  }
+
+  public static RDD<Tuple2<String, String>> wholeTextFiles(
+      SparkContext context, String paths, int minPartitions) {
+    RDD<?> files = source(context, "WholeTextFileRDD", WholeFiles.text(paths, minPartitions));
+    return files.<Tuple2<String, String>>alias().setName(paths);
+  }
+
+  public static RDD<Tuple2<String, PortableDataStream>> binaryFiles(
+      SparkContext context, String paths, int minPartitions) {
+    Step open =
+        new Step(
+            Step.Kind.MAP,
+            "binaryFiles",
+            uri -> new Tuple2<>(uri, new PortableDataStream(Rows.typed(uri))));
+    Node files =
+        WholeFiles.paths(paths, minPartitions, context.defaultParallelism()).step(open, false);
+    return Inputs.<Tuple2<String, PortableDataStream>>source(context, "BinaryFileRDD", files)
+        .setName(paths);
+  }
+
+  public static <T> RDD<T> checkpointFile(SparkContext context, String directory) {
+    return source(context, "ReliableCheckpointRDD", Failures.call(() -> RowFiles.read(directory)));
+  }
+
+  public static <T> RDD<T> source(SparkContext context, String kind, Node node) {
+    context.driver().requireRunning();
+    return new RDD<>(context, kind, node, List.of());
+  }
+}

@@ -1,0 +1,60 @@
+package dev.chert.facade.operation;
+
+import dev.chert.facade.Driver;
+import dev.chert.facade.Failures;
+import dev.chert.runtime.plan.Node;
+import dev.chert.runtime.sample.KeySampling;
+import dev.chert.runtime.sample.Sampling;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.spark.rdd.RDD;
+
+/** Random samples, which for one seed hold the rows that Spark's do. */
+public final class Samples {
+  private Samples() {}
+
+  public static long anySeed() {
+    return ThreadLocalRandom.current().nextLong();
+  }
+
+  public static <T> RDD<T> sample(RDD<T> rdd, boolean withReplacement, double fraction, long seed) {
+    return rdd.derive(
+        "PartitionwiseSampledRDD",
+        Failures.call(() -> Sampling.sample(rdd.node(), withReplacement, fraction, seed)));
+  }
+
+  public static <T> List<RDD<T>> split(RDD<T> rdd, double[] weights, long seed) {
+    return Sampling.randomSplit(rdd.node(), weights, seed).stream()
+        .map(part -> rdd.<T>derive(Origin.MAPPED, part))
+        .toList();
+  }
+
+  public static <T> List<T> take(RDD<T> rdd, boolean withReplacement, int count, long seed) {
+    Driver driver = rdd.driver();
+    return Rows.allTyped(
+        driver.call(
+            engine ->
+                Sampling.takeSample(
+                    engine, rdd.node(), withReplacement, count, seed, driver::newRddId)));
+  }
+
+  public static <T> RDD<T> byKey(
+      RDD<T> pairs, boolean withReplacement, Map<?, Double> fractions, long seed) {
+    return pairs.derive(
+        Origin.MAPPED, KeySampling.sample(pairs.node(), withReplacement, fractions, seed));
+  }
+
+  public static <T> RDD<T> byKeyExact(
+      RDD<T> pairs, boolean withReplacement, Map<?, Double> fractions, long seed) {
+    Node sample =
+        pairs
+            .driver()
+            .call(
+                engine ->
+                    KeySampling.sampleExact(
+                        engine, pairs.node(), withReplacement, fractions, seed));
+    pairs.driver().skipRddIds(withReplacement ? 3 : 1);
+    return pairs.derive(Origin.MAPPED, sample);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.chert.facade.operation;
+
+import dev.chert.facade.Driver;
+import dev.chert.facade.Failures;
+import dev.chert.lowering.Fold;
+import dev.chert.runtime.JobException;
+import dev.chert.runtime.operator.RowSerializer;
+import dev.chert.runtime.stage.Snapshot;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out fresh copies of a fold's zero, as it was when the fold was called. */
+final class Zeros {
+  private Zeros() {}
+
+  @SuppressWarnings("NullAway") // It does not see that Snapshot's type argument may be nullable.
+  static Fold.Zero of(@Nullable Object zero, Driver driver) {
+    try {
+      var snapshot = Snapshot.of(zero);
+      return snapshot::copy;
+    } catch (JobException.NotSerializable e) {
+      return Failures.call(() -> through(driver.serializer(), zero)); // Kryo may manage.
+    }
+  }
+
+  private static Fold.Zero through(RowSerializer serializer, @Nullable Object zero)
+      throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (RowSerializer.Writer writer = serializer.open(out)) {
+      writer.write(zero);
+    }
+    byte[] bytes = out.toByteArray();
+    return () -> {
+      try (RowSerializer.Reader reader = serializer.open(new ByteArrayInputStream(bytes))) {
+        return reader.read();
+      }
+    };
+  }
+}

@@ -1,0 +1,33 @@
+package org.apache.spark.sql;
+
+import dev.chert.facade.Failures;
+import dev.chert.runtime.JobException;
+import dev.chert.runtime.io.TextInput;
+import dev.chert.runtime.plan.Node;
+import java.util.List;
+import org.apache.spark.SparkContext;
+
+/** Reads local text, split by SQL's rule. */
+public class DataFrameReader {
+  private final SparkContext context;
+
+  DataFrameReader(SparkContext context) {
+    this.context = context;
+  }
+
+  public Dataset<String> textFile(String path) {
+    return textFile(new String[] {path});
+  }
+
+  public Dataset<String> textFile(String... paths) {
+    return new Dataset<>(context, Failures.call(() -> list(paths)));
+  }
+
+  private Node list(String[] paths) throws AnalysisException {
+    try {
+      return TextInput.linesPacked(List.of(paths), context.defaultParallelism());
+    } catch (JobException.MissingInput e) {
+      throw new AnalysisException(String.valueOf(e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Accumulators, running statistics and task listeners. */
+@NullMarked
+package org.apache.spark.util;
+
+import org.jspecify.annotations.NullMarked;

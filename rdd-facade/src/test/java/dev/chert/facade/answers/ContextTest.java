@@ -1,0 +1,65 @@
+package dev.chert.facade.answers;
+
+import static dev.chert.facade.answers.WithContext.local;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ContextTest {
+  @Test
+  void oneContextRunsAtATimeAndAStoppedOneRefusesWork() {
+    JavaSparkContext sc = new JavaSparkContext(local());
+    JavaRDD<Integer> rows = sc.parallelize(List.of(1));
+    try (sc) {
+      assertThrows(SparkException.class, () -> new JavaSparkContext(local()));
+      assertSame(sc.sc(), SparkContext.getOrCreate());
+      assertEquals(1, rows.count());
+    }
+    assertThrows(IllegalStateException.class, rows::count);
+    assertThrows(IllegalStateException.class, () -> sc.parallelize(List.of(1), 1));
+  }
+
+  @Test
+  void aContextNeedsAMasterAndAName() {
+    assertThrows(SparkException.class, () -> new JavaSparkContext(local().remove("spark.master")));
+    assertThrows(
+        SparkException.class, () -> new JavaSparkContext(local().remove("spark.app.name")));
+    assertThrows(SparkException.class, () -> new JavaSparkContext(local().setMaster("local[0]")));
+    assertThrows(SparkException.class, () -> new JavaSparkContext(local().setMaster("lokal")));
+  }
+
+  @Test
+  void theMasterGivesThreadsAndAttempts() {
+    try (var sc =
+        new JavaSparkContext(local().setMaster("local[3, 2]").set("spark.unheard.of", "1"))) {
+      assertEquals(3, sc.defaultParallelism());
+      assertEquals(
+          List.of(6),
+          sc.parallelize(List.of(6), 1).map(x -> x / TaskContext.get().attemptNumber()).collect());
+    }
+  }
+
+  @Test
+  void hadoopSettingsApplyToLocalText(@TempDir Path directory) throws IOException {
+    String input = Files.writeString(directory.resolve("in"), "a;b\nc;d").toString();
+    String output = Files.createDirectory(directory.resolve("out")).toString();
+    try (var sc = new JavaSparkContext(local().set("spark.hadoop.validateOutputSpecs", "false"))) {
+      sc.hadoopConfiguration().set("textinputformat.record.delimiter", ";");
+      assertEquals(List.of("a", "b\nc", "d"), sc.textFile(input).collect());
+      sc.textFile(input, 1).saveAsTextFile(output);
+    }
+    assertEquals("a\nb\nc\nd\n", Files.readString(Path.of(output, "part-00000")));
+  }
+}

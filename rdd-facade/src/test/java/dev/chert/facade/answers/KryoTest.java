@@ -1,0 +1,127 @@
+package dev.chert.facade.answers;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.Optional;
+import org.apache.spark.api.java.StorageLevels;
+import org.apache.spark.serializer.KryoRegistrator;
+import org.junit.jupiter.api.Test;
+import scala.Option;
+
+class KryoTest extends WithContext {
+  /** Not Serializable, and without a constructor that takes nothing. */
+  static class Box {
+    int content;
+
+    Box(int content) {
+      this.content = content;
+    }
+
+    @Override
+    public String toString() {
+      return "box " + content;
+    }
+  }
+
+  static final class Marked extends Box {
+    Marked(int content) {
+      super(content);
+    }
+  }
+
+  public static final class Negating implements KryoRegistrator {
+    @Override
+    public void registerClasses(Kryo kryo) {
+      kryo.register(
+          Marked.class,
+          new Serializer<Marked>() {
+            @Override
+            public void write(Kryo kryo, Output output, Marked row) {
+              output.writeInt(-row.content);
+            }
+
+            @Override
+            public Marked read(Kryo kryo, Input input, Class<Marked> type) {
+              return new Marked(input.readInt());
+            }
+          });
+    }
+  }
+
+  @Override
+  SparkConf conf() {
+    return local()
+        .registerKryoClasses(new Class<?>[] {Box.class})
+        .set("spark.kryo.registrator", Negating.class.getName());
+  }
+
+  @Test
+  void rowsNeedNotBeSerializable() {
+    JavaRDD<Box> boxes =
+        sc.parallelize(List.of(new Box(1), new Box(2), new Box(3)), 2)
+            .persist(StorageLevels.MEMORY_ONLY_SER);
+    var byParity = boxes.keyBy(box -> box.content % 2);
+    assertEquals("[(0,[box 2]), (1,[box 1, box 3])]", byParity.groupByKey().collect().toString());
+    assertEquals(
+        "[(0,box 12), (1,box 24)]",
+        byParity
+            .foldByKey(new Box(10), (a, b) -> new Box(a.content + b.content))
+            .collect()
+            .toString());
+    assertEquals("box 6", boxes.reduce((a, b) -> new Box(a.content + b.content)).toString());
+  }
+
+  @Test
+  void aRegistratorsSerializerIsUsed() {
+    assertEquals(
+        "[box -1, box -2]", numbers(2, 1).map(x -> new Marked(x + 1)).collect().toString());
+  }
+
+  @Test
+  void libraryClassesSurviveWithWhatTheyHold() {
+    assertEquals(
+        assorted().toString(),
+        numbers(1, 1).flatMap(x -> assorted().iterator()).repartition(1).collect().toString());
+  }
+
+  @Test
+  void aQueueKeepsItsComparator() {
+    PriorityQueue<Integer> queue =
+        numbers(1, 1).map(x -> new PriorityQueue<Integer>(Comparator.reverseOrder())).first();
+    queue.addAll(List.of(1, 3, 2));
+    assertEquals(3, queue.peek());
+  }
+
+  private static List<Object> assorted() {
+    return new ArrayList<>(
+        List.of(
+            Arrays.asList(new Box(1), null),
+            Collections.singletonList(new Box(2)),
+            Optional.of(new Box(3)),
+            Option.apply(new Box(4)),
+            Option.empty(),
+            pair(new Box(5), 1L),
+            new UUID(1, 2),
+            LocalDate.of(2020, 2, 29),
+            new BigDecimal("1.50"),
+            BitSet.valueOf(new long[] {5}),
+            TimeUnit.DAYS));
+  }
+}
