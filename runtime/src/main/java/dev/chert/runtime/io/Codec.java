@@ -1,6 +1,8 @@
 package dev.chert.runtime.io;
 
+import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.snappy.SnappyHadoopStreams;
 import io.airlift.compress.zstd.ZstdHadoopStreams;
 import java.io.BufferedInputStream;
@@ -94,8 +96,8 @@ public enum Codec {
         case BZIP2 -> new BZip2CompressorInputStream(in, /* decompressConcatenated= */ true);
         case DEFLATE -> new DeflateMembers(in);
         case ZSTD -> new ZstdHadoopStreams().createInputStream(in);
-        case LZ4 -> new Lz4HadoopStreams().createInputStream(in);
-        case SNAPPY -> new SnappyHadoopStreams().createInputStream(in);
+        case LZ4 -> new ChunkedInput(in, new Lz4Decompressor());
+        case SNAPPY -> new ChunkedInput(in, new SnappyDecompressor());
       };
     }
 
