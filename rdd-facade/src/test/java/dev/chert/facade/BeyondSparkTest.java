@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.partial.BoundedDouble;
 import org.apache.spark.serializer.KryoSerializer;
 import org.junit.jupiter.api.Test;
+import scala.Tuple2;
 
 /** What cannot be checked against Spark, because it fails there or depends on timing. */
 class BeyondSparkTest {
@@ -78,6 +80,11 @@ class BeyondSparkTest {
               new EnumMap<>(Map.of(TimeUnit.DAYS, 1)),
               new ArrayList<>(List.of(point, point)));
       assertEquals(rows.toString(), sc.parallelize(rows).repartition(1).collect().toString());
+
+      List<Object> cycle = Arrays.asList(new Object[1]);
+      cycle.set(0, new Tuple2<>(1, cycle));
+      var failure = assertThrows(Exception.class, () -> sc.parallelize(List.of(cycle)).count());
+      assertTrue(failure.getMessage().contains("that contains itself"), failure.getMessage());
     }
   }
 

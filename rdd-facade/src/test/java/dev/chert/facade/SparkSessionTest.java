@@ -28,6 +28,8 @@ class SparkSessionTest {
       assertEquals(4, lines.id());
       assertEquals(List.of(List.of("a", "b")), lines.glom().collect());
       assertThrows(AnalysisException.class, () -> session.read().textFile(file + ".missing"));
+      session.sparkContext().hadoopConfiguration().set("fs.defaultFS", "other:///");
+      assertThrows(UnsupportedOperationException.class, () -> session.read().textFile(file));
     }
     assertTrue(session.sparkContext().isStopped());
   }

@@ -1,7 +1,14 @@
 package dev.chert.facade.hadoop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.spark.input.PortableDataStream;
 
 /** Single files on any of Hadoop's file systems. */
 public final class HadoopFiles {
@@ -9,6 +16,21 @@ public final class HadoopFiles {
 
   public static String name(String uri) {
     return new Path(uri).getName();
+  }
+
+  public static DataInputStream open(String uri, Configuration conf) throws IOException {
+    Path file = new Path(uri);
+    return file.getFileSystem(conf).open(file);
+  }
+
+  /** Decompresses a file whose name calls for it. */
+  static String text(PortableDataStream file) throws IOException {
+    var codec =
+        new CompressionCodecFactory(file.getConfiguration()).getCodec(new Path(file.getPath()));
+    try (InputStream stored = file.open();
+        InputStream in = codec == null ? stored : codec.createInputStream(stored)) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
   }
 
   public static void download(HadoopSettings hadoop, String uri, java.nio.file.Path target)

@@ -30,6 +30,7 @@ import org.apache.hadoop.mapred.TextOutputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FixedLengthInputFormat;
 import org.apache.spark.SparkContext;
+import org.apache.spark.input.PortableDataStream;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -59,6 +60,25 @@ public final class HadoopFormats {
         HadoopInput.mapred(
             TextInputFormat.class, context.hadoopConfiguration(), paths, minPartitions);
     return Transforms.map(scan(context, input), "textFile", pair -> valueOf(pair).toString());
+  }
+
+  public static RDD<Tuple2<String, String>> wholeTexts(
+      SparkContext context, String paths, int minPartitions) {
+    RDD<?> files =
+        scan(
+            context,
+            WholeFileFormat.input(context.hadoopConfiguration(), paths, minPartitions, false));
+    return Transforms.mapValues(
+        files,
+        "wholeTextFiles",
+        file -> HadoopFiles.text((PortableDataStream) Objects.requireNonNull(file)));
+  }
+
+  public static RDD<Tuple2<String, PortableDataStream>> binaries(
+      SparkContext context, String paths, int minPartitions) {
+    int partitions = Math.max(minPartitions, context.defaultParallelism());
+    return scan(
+        context, WholeFileFormat.input(context.hadoopConfiguration(), paths, partitions, true));
   }
 
   public static RDD<byte[]> records(SparkContext context, String paths, int length) {

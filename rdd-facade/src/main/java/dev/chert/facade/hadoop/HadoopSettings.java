@@ -1,5 +1,6 @@
 package dev.chert.facade.hadoop;
 
+import dev.chert.facade.serial.Serializers;
 import dev.chert.runtime.io.LocalPaths;
 import java.util.HashMap;
 import java.util.List;
@@ -11,10 +12,11 @@ import org.jspecify.annotations.Nullable;
 public final class HadoopSettings {
   private static final String PREFIX = "spark.hadoop.";
 
-  /** What changes how text is found, split, read or written, and only Hadoop's formats honour. */
-  private static final List<String> TEXT_KEYS =
+  private static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
+
+  // What changes how files are found, split, read or written, and only Hadoop's formats honour.
+  private static final List<String> INPUT_KEYS =
       List.of(
-          "fs.defaultFS",
           "fs.local.block.size",
           "io.compression.codecs",
           "textinputformat.record.delimiter",
@@ -22,14 +24,17 @@ public final class HadoopSettings {
           "mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs",
           "mapreduce.input.fileinputformat.split.minsize",
           "mapreduce.input.linerecordreader.line.maxlength",
-          "mapreduce.input.pathFilter.class",
+          "mapreduce.input.pathFilter.class");
+  private static final List<String> OUTPUT_KEYS =
+      List.of(
           "mapreduce.fileoutputcommitter.marksuccessfuljobs",
           "mapreduce.output.fileoutputformat.compress",
           "mapred.output.committer.class",
           "validateOutputSpecs");
 
   private final Map<String, String> overrides = new HashMap<>();
-  private final boolean hasSiteFile = HadoopSettings.class.getResource("/core-site.xml") != null;
+  private final boolean hasSiteFile =
+      Serializers.programLoader().getResource("core-site.xml") != null;
   private @Nullable Configuration configuration;
   private @Nullable Configuration defaults;
 
@@ -53,17 +58,27 @@ public final class HadoopSettings {
     return configuration;
   }
 
-  /** Whether Chert's own reader and writer do for these paths what Hadoop's would. */
-  public synchronized boolean isPlainLocal(String paths) {
-    for (String path : paths.split(",", -1)) {
-      if (!LocalPaths.isLocal(path)) {
-        return false;
-      }
-    }
+  /** Whether Chert's own reader does for these paths what Hadoop's would. */
+  public boolean readsPlainly(String paths) {
+    return isLocal(paths) && areDefault(INPUT_KEYS);
+  }
+
+  /** Whether Chert's own writer does for this path what Hadoop's would. */
+  public boolean writesPlainly(String path) {
+    return isLocal(path) && areDefault(OUTPUT_KEYS);
+  }
+
+  /** A path with no scheme is on the default file system, which may be another. */
+  public boolean isLocal(String paths) {
+    boolean explicit = paths.startsWith("file:") && !paths.contains(",");
+    return LocalPaths.isLocal(paths) && (explicit || areDefault(List.of(DEFAULT_FILE_SYSTEM)));
+  }
+
+  private synchronized boolean areDefault(List<String> keys) {
     if (configuration == null && overrides.isEmpty() && !hasSiteFile) {
       return true;
     }
-    for (String key : TEXT_KEYS) {
+    for (String key : keys) {
       String value = configuration().get(key);
       if (value != null && !value.equals(defaults().get(key))) {
         return false;

@@ -27,7 +27,7 @@ public final class Inputs {
 
   public static RDD<String> textFile(SparkContext context, String paths, int minPartitions) {
     RDD<String> lines =
-        context.driver().hadoop().isPlainLocal(paths)
+        context.driver().hadoop().readsPlainly(paths)
             ? source(context, "HadoopRDD", TextInput.lines(paths, minPartitions))
                 .setName(paths)
                 .alias()
@@ -37,17 +37,23 @@ public final class Inputs {
 
   public static RDD<Tuple2<String, String>> wholeTextFiles(
       SparkContext context, String paths, int minPartitions) {
+    if (!context.driver().hadoop().readsPlainly(paths)) {
+      return HadoopFormats.wholeTexts(context, paths, minPartitions).setName(paths);
+    }
     RDD<?> files = source(context, "WholeTextFileRDD", WholeFiles.text(paths, minPartitions));
     return files.<Tuple2<String, String>>alias().setName(paths);
   }
 
   public static RDD<Tuple2<String, PortableDataStream>> binaryFiles(
       SparkContext context, String paths, int minPartitions) {
+    if (!context.driver().hadoop().readsPlainly(paths)) {
+      return HadoopFormats.binaries(context, paths, minPartitions);
+    }
     Step open =
         new Step(
             Step.Kind.MAP,
             "binaryFiles",
-            uri -> new Tuple2<>(uri, new PortableDataStream(Rows.typed(uri))));
+            uri -> new Tuple2<>(uri, new PortableDataStream(Rows.typed(uri), null)));
     Node files =
         WholeFiles.paths(paths, minPartitions, context.defaultParallelism()).step(open, false);
     return Inputs.<Tuple2<String, PortableDataStream>>source(context, "BinaryFileRDD", files)

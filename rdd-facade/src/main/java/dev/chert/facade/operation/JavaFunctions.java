@@ -51,6 +51,11 @@ public final class JavaFunctions {
     return row -> f.call((T) row);
   }
 
+  /** Unboxes, so that null fails the task. */
+  public static <T> RowFunction predicate(Function<T, Boolean> f) {
+    return row -> (boolean) f.call((T) row);
+  }
+
   /** A filter that keeps nothing. */
   public static <T> RowFunction consumer(VoidFunction<T> f) {
     return row -> {

@@ -24,7 +24,7 @@ public final class Outputs {
 
   public static void saveText(RDD<?> rdd, String path, @Nullable Class<?> hadoopCodec) {
     Codec codec = hadoopCodec == null ? null : OWN_CODECS.get(hadoopCodec.getName());
-    if ((hadoopCodec == null || codec != null) && rdd.driver().hadoop().isPlainLocal(path)) {
+    if ((hadoopCodec == null || codec != null) && rdd.driver().hadoop().writesPlainly(path)) {
       rdd.driver().skipRddIds(1);
       Failures.write(() -> TextOutput.save(rdd.driver().engine(), rdd.node(), path, codec));
     } else {

@@ -1,22 +1,26 @@
 package dev.chert.facade.serial;
 
 import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import dev.chert.facade.dialect.Group;
 import java.io.Serializable;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 import scala.Tuple2;
 
@@ -25,7 +29,7 @@ import scala.Tuple2;
  * lambdas, and breaks Scala's singletons, so those serialize themselves.
  */
 public final class SelfContainedKryo extends Kryo {
-  /** The JDK's classes that Kryo rebuilds with nothing lost. */
+  /** The JDK's collections and dates that Kryo rebuilds with nothing lost. */
   private static final Set<Class<?>> PLAIN =
       Set.of(
           ArrayList.class,
@@ -35,21 +39,34 @@ public final class SelfContainedKryo extends Kryo {
           LinkedHashSet.class,
           TreeSet.class,
           HashMap.class,
+          LinkedHashMap.class,
+          ConcurrentHashMap.class,
           TreeMap.class,
-          BigInteger.class,
-          BigDecimal.class,
           Date.class);
 
   public SelfContainedKryo() {
+    super(new References());
     setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
     register(ClosureSerializer.Closure.class, new ShellSerializer());
     register(Tuple2.class);
   }
 
+  /** Kryo's catch-alls for these three types assume a plain constructor and no further state. */
   @Override
   @SuppressWarnings("rawtypes") // Kryo's signature.
   public Serializer<?> getDefaultSerializer(Class type) {
-    return isOpaque(type) ? new ShellSerializer() : super.getDefaultSerializer(type);
+    boolean caught =
+        Collection.class.isAssignableFrom(type)
+            || Map.class.isAssignableFrom(type)
+            || Date.class.isAssignableFrom(type);
+    return caught && isOpaque(type) ? new ShellSerializer() : super.getDefaultSerializer(type);
+  }
+
+  /** Called for a class that Kryo has no serializer of its own for. */
+  @Override
+  @SuppressWarnings("rawtypes") // Kryo's signature.
+  protected Serializer<?> newDefaultSerializer(Class type) {
+    return isOpaque(type) ? new ShellSerializer() : super.newDefaultSerializer(type);
   }
 
   @Override
@@ -67,5 +84,18 @@ public final class SelfContainedKryo extends Kryo {
         && !type.isArray()
         && !Enum.class.isAssignableFrom(type)
         && !PLAIN.contains(type);
+  }
+
+  /** A shell exists only after its contents, so one of them that points back would get null. */
+  private static final class References extends MapReferenceResolver {
+    @Override
+    @SuppressWarnings("rawtypes") // Kryo's signature.
+    public Object getReadObject(Class type, int id) {
+      Object earlier = super.getReadObject(type, id);
+      if (earlier == null) {
+        throw new KryoException("Cannot deserialize a " + type.getName() + " that contains itself");
+      }
+      return earlier;
+    }
   }
 }

@@ -32,7 +32,7 @@ public final class Serializers {
     return Class.forName(name, false, programLoader());
   }
 
-  static ClassLoader programLoader() {
+  public static ClassLoader programLoader() {
     return Objects.requireNonNullElse(
         Thread.currentThread().getContextClassLoader(), Serializers.class.getClassLoader());
   }

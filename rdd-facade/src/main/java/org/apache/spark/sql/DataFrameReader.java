@@ -24,6 +24,12 @@ public class DataFrameReader {
   }
 
   private Node list(String[] paths) throws AnalysisException {
+    for (String path : paths) {
+      if (!context.driver().hadoop().isLocal(path)) {
+        throw new UnsupportedOperationException(
+            "read().textFile takes local paths only. Use the context's textFile for " + path);
+      }
+    }
     try {
       return TextInput.linesPacked(List.of(paths), context.defaultParallelism());
     } catch (JobException.MissingInput e) {

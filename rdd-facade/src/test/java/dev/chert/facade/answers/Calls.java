@@ -54,6 +54,10 @@ final class Calls {
   }
 
   Map<String, Callable<?>> all() {
+    // First, because its ids seed the sample.
+    calls.put(
+        "sortByKey with sampled bounds",
+        () -> numbers(2000, 3).keyBy(x -> x * 7919 % 2003).sortByKey().glom().map(List::size));
     addInputs();
     addNarrow();
     addSets();
@@ -110,6 +114,7 @@ final class Calls {
     calls.put(
         "mapPartitionsWithIndex",
         () -> numbers(3, 2).mapPartitionsWithIndex((i, rows) -> List.of(i).iterator(), false));
+    calls.put("filter that returns null", () -> numbers(3, 2).filter(x -> null));
     calls.put("keyBy", () -> numbers(3, 2).keyBy(x -> -x));
     calls.put("keys", () -> hashed().keys());
     calls.put("values", () -> hashed().values());
@@ -204,9 +209,6 @@ final class Calls {
         () -> numbers(6, 2).keyBy(x -> new Rank(x * 5 % 6)).sortByKey().values());
     calls.put("sortByKey of tuples", () -> pairs().keyBy(row -> row).sortByKey());
     calls.put("sortByKey of nothing", () -> pairs().filter(row -> false).sortByKey());
-    calls.put(
-        "sortByKey with sampled bounds",
-        () -> numbers(2000, 3).keyBy(x -> x * 7919 % 2003).sortByKey().glom().map(List::size));
     calls.put("sortBy", () -> numbers(9, 3).sortBy(x -> x % 4, false, 2));
     calls.put(
         "repartitionAndSortWithinPartitions",

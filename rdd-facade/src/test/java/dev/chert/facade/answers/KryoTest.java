@@ -7,6 +7,7 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import java.math.BigDecimal;
+import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,6 +120,8 @@ class KryoTest extends WithContext {
             Option.empty(),
             pair(new Box(5), 1L),
             new UUID(1, 2),
+            Timestamp.valueOf("2020-02-29 01:02:03.123456789"),
+            java.util.Optional.of(new Box(6)),
             LocalDate.of(2020, 2, 29),
             new BigDecimal("1.50"),
             BitSet.valueOf(new long[] {5}),

@@ -29,6 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 class SharingTest extends WithContext {
   private static final List<String> EVENTS = new CopyOnWriteArrayList<>();
 
+  /** Spark looks for an added file again in later jobs, so it has to outlive its test. */
+  @TempDir static Path lasting;
+
   @Test
   void anAccumulatorShowsATaskItsOwnAdditionsAndTheDriverAll() {
     LongAccumulator rows = sc.sc().longAccumulator("rows");
@@ -126,14 +129,14 @@ class SharingTest extends WithContext {
   }
 
   @Test
-  void anAddedFileIsACopyFoundByName(@TempDir Path directory) throws IOException {
-    Path file = Files.writeString(directory.resolve("words.txt"), "kept");
+  void anAddedFileIsACopyFoundByName() throws IOException {
+    Path file = Files.writeString(lasting.resolve("words.txt"), "kept");
     sc.addFile(file.toString());
     assertEquals(
         List.of("kept"),
         numbers(1, 1).map(x -> Files.readString(Path.of(SparkFiles.get("words.txt")))).collect());
-    assertThrows(IOException.class, () -> sc.addFile(directory + "/missing"));
-    assertThrows(SparkException.class, () -> sc.addFile(directory.toString()));
+    assertThrows(IOException.class, () -> sc.addFile(lasting + "/missing"));
+    assertThrows(SparkException.class, () -> sc.addFile(lasting.toString()));
   }
 
   static final class Distinct extends AccumulatorV2<Integer, Set<Integer>> {

@@ -89,7 +89,7 @@ public class JavaDoubleRDD extends AbstractJavaRDDLike<Double, JavaDoubleRDD> {
   }
 
   public JavaDoubleRDD filter(Function<Double, Boolean> f) {
-    return fromRDD(Transforms.filter(srdd, "filter", JavaFunctions.row(f)));
+    return fromRDD(Transforms.filter(srdd, "filter", JavaFunctions.predicate(f)));
   }
 
   public JavaDoubleRDD distinct() {

@@ -110,7 +110,7 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
   }
 
   public JavaPairRDD<K, V> filter(Function<Tuple2<K, V>, Boolean> f) {
-    return wrapRDD(Transforms.filter(rdd, "filter", JavaFunctions.row(f)));
+    return wrapRDD(Transforms.filter(rdd, "filter", JavaFunctions.predicate(f)));
   }
 
   public JavaPairRDD<K, V> distinct() {

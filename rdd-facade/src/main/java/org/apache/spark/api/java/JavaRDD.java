@@ -73,7 +73,7 @@ public class JavaRDD<T> extends AbstractJavaRDDLike<T, JavaRDD<T>> {
   }
 
   public JavaRDD<T> filter(Function<T, Boolean> f) {
-    return wrapRDD(Transforms.filter(rdd, "filter", JavaFunctions.row(f)));
+    return wrapRDD(Transforms.filter(rdd, "filter", JavaFunctions.predicate(f)));
   }
 
   public JavaRDD<T> distinct() {

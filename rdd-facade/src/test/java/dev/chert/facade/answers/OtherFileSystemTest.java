@@ -1,0 +1,62 @@
+package dev.chert.facade.answers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkException;
+import org.apache.spark.SparkFiles;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Paths that only Hadoop can open, on a file system that is the local one under another scheme. */
+class OtherFileSystemTest extends WithContext {
+  /** Spark looks for an added file again in later jobs, so it has to outlive its test. */
+  @TempDir static Path lasting;
+
+  @Override
+  SparkConf conf() {
+    return local().set("spark.hadoop.fs.viewfs.mounttable.other.linkFallback", "file:///");
+  }
+
+  @Test
+  void textIsWrittenAndRead(@TempDir Path directory) {
+    String out = "viewfs://other" + directory + "/out";
+    numbers(4, 2).saveAsTextFile(out, GzipCodec.class);
+    assertEquals(List.of("0", "1", "2", "3"), sc.textFile(out + "/part-*").collect());
+    var whole = sc.wholeTextFiles(out);
+    assertEquals(2, whole.getNumPartitions());
+    assertEquals(
+        Map.of(out + "/part-00000.gz", "0\n1\n", out + "/part-00001.gz", "2\n3\n"),
+        Map.copyOf(whole.collectAsMap()));
+  }
+
+  @Test
+  void filesAreOpenedOnTheDriverAndAdded() throws IOException {
+    String file = "viewfs://other" + Files.writeString(lasting.resolve("remote.txt"), "far");
+    assertEquals("far", new String(sc.binaryFiles(file).values().first().toArray(), UTF_8));
+    sc.addFile(file);
+    assertEquals("far", Files.readString(Path.of(SparkFiles.get("remote.txt"))));
+  }
+
+  @Test
+  void aFailedSaveLeavesNoPartFile(@TempDir Path directory) throws IOException {
+    var failing = numbers(4, 1).map(x -> 1 / (x - 3));
+    var failure =
+        assertThrows(
+            SparkException.class,
+            () -> failing.saveAsTextFile("viewfs://other" + directory + "/out"));
+    assertEquals(ArithmeticException.class, failure.getCause().getCause().getCause().getClass());
+    try (Stream<Path> left = Files.list(directory.resolve("out"))) {
+      assertEquals(List.of(), left.toList());
+    }
+  }
+}
