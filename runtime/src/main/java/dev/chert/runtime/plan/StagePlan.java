@@ -19,6 +19,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
   private final Map<Integer, List<Source>> sources = new HashMap<>();
   private final Map<Integer, ShuffleInput> shuffles = new LinkedHashMap<>();
   private final Map<Integer, Blocks<StoredRows>> caches = new HashMap<>();
+  private final Map<Integer, List<MapOutput>> mapOutputs = new ConcurrentHashMap<>();
   private final List<Blocks<?>> pinned = new ArrayList<>();
   private @Nullable Blocks<MapOutput> sampled;
 
@@ -103,9 +105,13 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
   }
 
   @Override
-  public List<MapOutput> mapOutputs(int entry) {
+  public List<MapOutput> mapOutputs(int entry, int partition) {
     ShuffleInput shuffle = requireNonNull(shuffles.get(entry));
-    return shuffle.outputs().all(shuffle.input().partitions());
+    return mapOutputs
+        .computeIfAbsent(entry, first -> shuffle.outputs().all(shuffle.input().partitions()))
+        .stream()
+        .filter(output -> output.rows(partition) > 0)
+        .toList();
   }
 
   @Override

@@ -37,7 +37,7 @@ public sealed interface Instruction extends Serializable {
 
     @Override
     public Operator open(Site site) {
-      List<MapOutput> maps = site.blocks().mapOutputs(site.entry());
+      List<MapOutput> maps = site.blocks().mapOutputs(site.entry(), site.partition());
       return merge == null
           ? Operators.read(site.scope(), maps, site.partition())
           : Operators.merge(site.scope(), maps, site.partition(), merge);

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 public interface StageBlocks {
   Source source(int entry, int partition);
 
-  /** In map order. */
-  List<MapOutput> mapOutputs(int entry);
+  /** Those that have rows for the partition, in map order. */
+  List<MapOutput> mapOutputs(int entry, int partition);
 
   /** Of several tasks that miss one partition, one computes it and the others wait. */
   StoredRows cached(int entry, int partition, Supplier<StoredRows> compute)
