@@ -18,7 +18,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <!-- zstd, lz4 and snappy in Hadoop's framing. -->
+      <!-- aircompressor's zstd refuses windows over 8 MB, which the highest levels use. -->
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-7</version>
+    </dependency>
+    <dependency>
+      <!-- lz4 and snappy. -->
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import dev.chert.runtime.io.Codec;
 import dev.chert.runtime.io.LocalPaths;
 import dev.chert.runtime.io.TextInput;
@@ -152,6 +153,15 @@ class FilesTest extends EngineFixture {
               () -> engine.count(TextInput.lines(part.toString(), 1)));
       assertTrue(failure.getMessage().contains(part.toString()), failure::getMessage);
     }
+  }
+
+  @Test
+  void zstdWithALargeWindowIsRead() throws IOException {
+    Path file = temp.resolve("wide.zst");
+    try (var compressed = new ZstdOutputStream(Files.newOutputStream(file)).setLong(24)) {
+      compressed.write("a\nb\n".getBytes(StandardCharsets.UTF_8));
+    }
+    assertEquals("[a, b]", rows(TextInput.lines(file.toString(), 2)));
   }
 
   @Test

@@ -181,9 +181,9 @@ class SchedulingTest extends EngineFixture {
     }
     List<String> lines = printed.toString(UTF_8).lines().map(String::strip).toList();
     assertEquals(
-        List.of("Stage 1, 4 tasks", "1. parallelize", "2. map", "3. combine by key"),
+        List.of("Stage 0, 4 tasks", "1. parallelize", "2. map", "3. combine by key"),
         lines.subList(1, 5));
-    assertTrue(lines.contains("1. merge shuffle of stage 1"), lines::toString);
+    assertTrue(lines.contains("1. merge shuffle of stage 0"), lines::toString);
     assertEquals(
         1, lines.stream().filter(line -> line.startsWith("map at ")).count(), lines::toString);
   }

@@ -1,10 +1,11 @@
 package dev.chert.runtime.io;
 
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.snappy.SnappyHadoopStreams;
-import io.airlift.compress.zstd.ZstdHadoopStreams;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -95,7 +96,7 @@ public enum Codec {
         case GZIP -> new GZIPInputStream(in, BUFFER_BYTES);
         case BZIP2 -> new BZip2CompressorInputStream(in, /* decompressConcatenated= */ true);
         case DEFLATE -> new DeflateMembers(in);
-        case ZSTD -> new ZstdHadoopStreams().createInputStream(in);
+        case ZSTD -> new ZstdInputStreamNoFinalizer(in);
         case LZ4 -> new ChunkedInput(in, new Lz4Decompressor());
         case SNAPPY -> new ChunkedInput(in, new SnappyDecompressor());
       };
@@ -106,7 +107,7 @@ public enum Codec {
         case GZIP -> new GZIPOutputStream(out, BUFFER_BYTES);
         case BZIP2 -> new BZip2CompressorOutputStream(out);
         case DEFLATE -> new DeflaterOutputStream(out);
-        case ZSTD -> new ZstdHadoopStreams().createOutputStream(out);
+        case ZSTD -> new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
         case LZ4 -> new Lz4HadoopStreams().createOutputStream(out);
         case SNAPPY -> new SnappyHadoopStreams().createOutputStream(out);
       };

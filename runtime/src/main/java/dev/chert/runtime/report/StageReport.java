@@ -78,7 +78,7 @@ final class StageReport implements Observer {
     String name = entry.instruction().name();
     if (entry.instruction() instanceof Instruction.ReadShuffle) {
       Integer writer = writers.get(position);
-      return name + (writer == null ? " of an earlier job" : " of stage " + writer);
+      return name + (writer == null ? " of another job" : " of stage " + writer);
     }
     if (entry.inputs().isEmpty() || entry.inputs().equals(List.of(position - 1))) {
       return name;

@@ -33,13 +33,15 @@ final class JobRun {
 
   /** A planned stage. {@code writes} is null for the last. */
   private final class Planned {
-    final int id = scheduler.nextStageId.getAndIncrement();
     final StagePlan plan = new StagePlan(scheduler.store);
     final @Nullable ShuffleInput writes;
-    final Map<Integer, Integer> writerByEntry = new HashMap<>();
+    final Map<Integer, Planned> writerByEntry = new HashMap<>();
     final List<Planned> readers = new ArrayList<>();
     final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     int missingInputs;
+
+    /** Given when it starts, so a stage comes after those that it reads. */
+    @Nullable Integer id;
 
     Planned(@Nullable ShuffleInput writes) {
       this.writes = writes;
@@ -103,7 +105,7 @@ final class JobRun {
                 if (!shuffle.isComplete()) {
                   Planned writer = writers.computeIfAbsent(shuffle.node(), node -> plan(shuffle));
                   writer.readers.add(reader);
-                  reader.writerByEntry.put(entry, writer.id);
+                  reader.writerByEntry.put(entry, writer);
                   reader.missingInputs++;
                 }
               });
@@ -149,18 +151,22 @@ final class JobRun {
       int partitions,
       List<Integer> tasks,
       ObjIntConsumer<R> onResult) {
+    int id = scheduler.nextStageId.getAndIncrement();
+    stage.id = id;
+    Map<Integer, Integer> writerIds = new HashMap<>();
+    stage.writerByEntry.forEach(
+        (entry, writer) -> writerIds.compute(entry, (key, none) -> writer.id));
     String ending = stage.writes == null ? "result" : stage.writes.shuffle().name();
     StageRun<R> run =
         new StageRun<>(
-            stage.id,
+            id,
             work,
             stage.plan,
             partitions,
             tasks,
             submission.properties(),
             Thread.currentThread().getContextClassLoader(),
-            report.startStage(
-                stage.id, tasks.size(), work.original().entries(), stage.writerByEntry, ending));
+            report.startStage(id, tasks.size(), work.original().entries(), writerIds, ending));
     TaskSet<R> set = new TaskSet<>(run, onResult, stage.writes != null, scheduler.accumulatorLock);
     running.add(set);
     set.start(

@@ -67,7 +67,7 @@ public sealed interface Instruction extends Serializable {
   record ReuseSampled() implements Instruction {
     @Override
     public String name() {
-      return "reuse the rows kept while sampling";
+      return "in place of the above, the rows kept while sampling";
     }
 
     @Override
