@@ -60,7 +60,7 @@ public final class OutputDirectory {
     } catch (FileAlreadyExistsException appearedMeanwhile) {
       throw new JobException.OutputExists(LocalPaths.toUri(target));
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot write " + target + ": " + e, e);
+      throw new UncheckedIOException(new IOException("Cannot write " + target + ": " + e, e));
     }
   }
 

@@ -36,7 +36,8 @@ public final class ScratchDirectory implements AutoCloseable {
       try {
         path = Files.createTempDirectory(createDirectories(parent), prefix);
       } catch (IOException e) {
-        throw new UncheckedIOException("Cannot create a directory in " + parent + ": " + e, e);
+        throw new UncheckedIOException(
+            new IOException("Cannot create a directory in " + parent + ": " + e, e));
       }
       Thread hook = new Thread(this::remove, "chert-cleanup");
       unlessExiting(() -> Runtime.getRuntime().addShutdownHook(hook));
