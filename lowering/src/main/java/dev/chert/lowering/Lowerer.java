@@ -1,17 +1,34 @@
 package dev.chert.lowering;
 
+import dev.chert.lowering.bytecode.Refusal;
+import dev.chert.lowering.bytecode.Sources;
+import dev.chert.lowering.library.JdkLibrary;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
+import dev.chert.lowering.symbolic.Intrinsics;
+import dev.chert.lowering.symbolic.Machine;
 import dev.chert.vector.sort.SortKey;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Decides, by reading bytecode, what can run on columns. Thread-safe. */
+/**
+ * Decides, by reading bytecode, what can run on columns. Functions are lowered as they are now,
+ * with what they have captured, so each task lowers its own copies. Thread-safe.
+ */
 public final class Lowerer {
-  private static final String NO_LOWERING = "no function is lowered yet";
+  /** A longer run is cut, since its loop would be too long to compile. */
+  private static final int LONGEST_RUN = 24;
 
-  private final Shapes shapes = new Shapes(record -> false);
+  private final Dialect dialect;
+  private final Shapes shapes = new Shapes(this::canRebuild);
+  private final Map<Shape, Boolean> equalByColumns = new ConcurrentHashMap<>();
+  private @Nullable Intrinsics intrinsics;
 
   public Lowerer(Dialect dialect) {
+    this.dialect = dialect;
     dialect.teach(shapes);
   }
 
@@ -19,12 +36,23 @@ public final class Lowerer {
     return shapes;
   }
 
+  /** Lowers as many of the first steps as can run as one loop. */
   public LoweredSteps steps(List<Step> steps, Shape input) {
-    return new LoweredSteps(0, null, NO_LOWERING);
+    String refusal = "";
+    for (int count = Math.min(steps.size(), LONGEST_RUN); count > 0; ) {
+      RunLowering run = new RunLowering(machine(), steps.subList(0, count), count < steps.size());
+      Outcome<LoweredCode> outcome = attempt(input, () -> run.lower(input));
+      if (outcome instanceof Outcome.Lowered<LoweredCode> lowered) {
+        return new LoweredSteps(count, lowered.code(), null);
+      }
+      refusal = ((Outcome.Refused<LoweredCode>) outcome).reason();
+      count = run.stepsThatMayLower();
+    }
+    return new LoweredSteps(0, null, refusal);
   }
 
   public Outcome<LoweredCode> fold(Fold fold, Shape values) {
-    return new Outcome.Refused<>(NO_LOWERING);
+    return attempt(values, () -> FoldLowering.lower(machine(), fold, values));
   }
 
   public Outcome<LoweredOrder> order(Order order, Shape rows) {
@@ -37,14 +65,67 @@ public final class Lowerer {
               List.of(LoweredOrder.Condition.NONE),
               "a radix key"));
     }
-    return new Outcome.Refused<>(NO_LOWERING);
+    return attempt(rows, () -> new Comparison(machine(), rows).asOrder(order));
   }
 
+  /**
+   * Whether keys of this shape are equal exactly when their columns are, NaN and -0.0 aside. For a
+   * user's class that takes a proof, and without {@code mayReadBytecode} the answer is no.
+   */
   public boolean isEqualByColumns(Shape key, boolean mayReadBytecode) {
-    return key instanceof Shape.Scalar;
+    if (key.lanes().isEmpty() || isEqualByDefinition(key)) {
+      return !key.lanes().isEmpty();
+    }
+    return mayReadBytecode
+        && equalByColumns.computeIfAbsent(
+            key,
+            shape ->
+                attempt(shape, () -> new Comparison(machine(), shape).proveEqualByColumns())
+                    instanceof Outcome.Lowered);
   }
 
+  /** Where the user wrote a function. */
   public String sourceOf(Object function) {
-    return function.getClass().getName();
+    return Sources.of(function);
+  }
+
+  private boolean isEqualByDefinition(Shape shape) {
+    boolean isTuple =
+        shape instanceof Shape.Struct struct && shapes.isTuple(struct.layout().type());
+    if (isTuple) {
+      return shape.parts().stream()
+          .allMatch(
+              part ->
+                  isEqualByDefinition(part instanceof Shape.OrNull orNull ? orNull.value() : part));
+    }
+    return shape instanceof Shape.Scalar || shape instanceof Shape.Enumerated;
+  }
+
+  private boolean canRebuild(Class<?> record) {
+    return attempt(Shape.Special.NULL, () -> RecordCheck.run(machine(), record))
+        instanceof Outcome.Lowered;
+  }
+
+  /** When the analysis itself fails, the function is called: that is slower and never wrong. */
+  private static <T> Outcome<T> attempt(Shape input, Supplier<T> lowering) {
+    if (!input.isOffHeap()) {
+      return new Outcome.Refused<>("its rows are objects");
+    }
+    try {
+      return new Outcome.Lowered<>(lowering.get());
+    } catch (Refusal refusal) {
+      return new Outcome.Refused<>(refusal.reason());
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      return new Outcome.Refused<>("the analysis failed: " + e);
+    }
+  }
+
+  private synchronized Machine machine() {
+    if (intrinsics == null) {
+      Intrinsics table = JdkLibrary.newTable();
+      dialect.teach(table);
+      intrinsics = table;
+    }
+    return new Machine(shapes, intrinsics);
   }
 }

@@ -111,15 +111,6 @@ public final class Layout {
     return type.isArray() ? type.getComponentType() : fields[index].getType();
   }
 
-  /** As Java would select it: {@code .name} or {@code [0]}. */
-  public String cellName(int index) {
-    return type.isArray() ? "[" + index + "]" : "." + fields[index].getName();
-  }
-
-  public int indexOf(Field field) {
-    return Arrays.asList(fields).indexOf(field);
-  }
-
   /** Immutable, with an {@code equals} of its own: a copy is as good as the original. */
   public boolean isValue() {
     return isValue;

@@ -3,6 +3,7 @@ package dev.chert.facade.dialect;
 import dev.chert.lowering.RowFunction;
 import dev.chert.lowering.shape.Container;
 import dev.chert.lowering.shape.Shapes;
+import dev.chert.lowering.symbolic.Intrinsics;
 import dev.chert.runtime.operator.RowModel;
 import java.util.Objects;
 import org.apache.spark.api.java.Optional;
@@ -24,6 +25,11 @@ public final class SparkRows implements RowModel {
     shapes.addTuple(Tuple4.class, this::tuple);
     shapes.addTuple(Optional.class, cells -> Optional.ofNullable(cells[0]));
     shapes.addContainer(GROUP);
+  }
+
+  @Override
+  public void teach(Intrinsics table) {
+    SparkIntrinsics.register(table);
   }
 
   @Override
@@ -87,8 +93,7 @@ public final class SparkRows implements RowModel {
 
   @Override
   public int combinerHash(int partition, int looseHash) {
-    return TupleHash.finish(
-        TupleHash.add(TupleHash.add(TupleHash.start(2), partition), looseHash), 2);
+    return TupleHash.ofPair(partition, looseHash);
   }
 
   private static Tuple2<?, ?> asPair(@Nullable Object row) {

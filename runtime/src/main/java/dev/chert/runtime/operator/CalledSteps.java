@@ -96,7 +96,7 @@ final class CalledSteps implements Iterator<@Nullable Object> {
         sources[++depth] = (Iterator<?>) result;
         nextSteps[depth] = step + 1;
         return false;
-      } else if (!Boolean.TRUE.equals(result)) {
+      } else if (!(Boolean) Objects.requireNonNull(result, "A filter returned null")) {
         return false;
       }
     }

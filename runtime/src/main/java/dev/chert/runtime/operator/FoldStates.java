@@ -49,9 +49,13 @@ final class FoldStates {
     this.meter = meter;
   }
 
-  /** Whether values of this shape would be folded without calling the user's code. */
+  /**
+   * Whether values of this shape would be folded without calling the user's code or sharing its
+   * state.
+   */
   boolean lowersFor(Shape values) {
-    return codeFor(values) != null;
+    LoweredCode code = codeFor(values);
+    return code != null && !code.sharesState();
   }
 
   /** Code that was lowered cannot count on mutable state once other code has had a turn. */

@@ -56,11 +56,6 @@ final class FusedRun {
     return code().descriptions().get(step);
   }
 
-  /** Why the step after these did not lower. */
-  String refusal() {
-    return Objects.requireNonNull(lowered.refusal());
-  }
-
   boolean suits(Demand demand) {
     return length() > 0
         && !replaysTooOften()
@@ -69,7 +64,7 @@ final class FusedRun {
 
   String whyUnsuited() {
     if (length() == 0) {
-      return refusal();
+      return Objects.requireNonNull(lowered.refusal());
     }
     return replaysTooOften()
         ? "too many rows were replayed"

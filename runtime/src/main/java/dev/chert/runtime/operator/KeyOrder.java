@@ -69,14 +69,22 @@ final class KeyOrder {
     return ids;
   }
 
-  /** Ids in the order of the {@code java.util.HashMap} that Spark subtracts in. */
-  static Ints ofHashMap(TaskScope scope, Keys keys, int count) {
+  /**
+   * The ids below {@code count} that remain, in the order of the HashMap that Spark subtracts in.
+   */
+  static Ints ofHashMap(TaskScope scope, Keys keys, int count, Ints removals, int removed) {
     Map<@Nullable Object, Integer> map = new HashMap<>();
     Iterator<?> distinct = Iterators.of(scope, keys.distinct());
+    @Nullable Object[] objects = new Object[count];
     for (int id = 0; id < count; id++) {
-      map.put(distinct.next(), id);
+      objects[id] = distinct.next();
+      map.put(objects[id], id);
     }
-    Ints ids = Ints.counting(scope.region(), keys.size());
+    // Removing a key from a bucket that has become a tree moves others.
+    for (int i = 0; i < removed; i++) {
+      map.remove(objects[removals.get(i)]);
+    }
+    Ints ids = new Ints(scope.region(), map.size());
     int position = 0;
     for (int id : map.values()) {
       ids.set(position++, id);

@@ -197,7 +197,7 @@ public final class Operators {
     return blocking(
         scope,
         scope.report().meter("subtract"),
-        demand -> Subtraction.of(scope, left, right, demand));
+        demand -> new Subtraction(scope, left, right).result(demand));
   }
 
   /** Stable, also when descending. */

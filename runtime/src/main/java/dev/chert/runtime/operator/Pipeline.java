@@ -105,9 +105,6 @@ final class Pipeline implements Operator {
       Step step = steps.get(first + i);
       scope.report().lowered(step.name(), step.function(), run.description(i));
     }
-    if (!run.isWhole()) {
-      explainCall(first + run.length(), run.refusal());
-    }
   }
 
   private void explainCall(int index, String reason) {

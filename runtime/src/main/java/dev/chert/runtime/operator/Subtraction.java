@@ -7,42 +7,53 @@ import java.util.BitSet;
 
 /** The left pairs whose key no right pair has. */
 final class Subtraction {
-  private Subtraction() {}
+  private final TaskScope scope;
+  private final Keys keys;
+  private final Grouped left;
+  private final int leftKeys;
+  private final BitSet isRemoved = new BitSet();
 
-  static Operator of(TaskScope scope, Operator leftPairs, Operator rightPairs, Demand demand) {
-    Keys keys = new Keys(scope, ObjectKeys.Equality.EQUALS);
-    Grouped left = new Grouped(scope, keys, leftPairs, Demand.OBJECTS_IN_ORDER);
-    int leftKeys = keys.size();
-    BitSet removed = new BitSet();
+  /** The ids of the left keys that were removed, in that order. */
+  private final Ints removals;
+
+  private int removed;
+
+  Subtraction(TaskScope scope, Operator leftPairs, Operator rightPairs) {
+    this.scope = scope;
+    keys = new Keys(scope, ObjectKeys.Equality.EQUALS);
+    left = new Grouped(scope, keys, leftPairs, Demand.OBJECTS_IN_ORDER);
+    leftKeys = keys.size();
+    left.arrange(leftKeys);
+    removals = new Ints(scope.region(), leftKeys);
     Ints ids = new Ints(scope.region(), 0);
-    Demand ofRight = (aspect, shape) -> aspect == Demand.Aspect.IDENTITY;
-    for (Rows rows = rightPairs.next(ofRight); rows != null; rows = rightPairs.next(ofRight)) {
+    for (Rows rows; (rows = rightPairs.next(Demand.OBJECTS_IN_ORDER)) != null; ) {
       Pairs.split(
           scope,
           rows,
           (keyColumns, values) -> {
             keys.assign(keyColumns, ids);
             for (int row = 0; row < values.batch().size(); row++) {
-              removed.set(ids.get(row));
+              remove(ids.get(row));
             }
           },
-          (key, value) -> removed.set(keys.assign(key)));
+          (key, value) -> remove(keys.assign(key)));
     }
-    left.arrange(leftKeys);
+  }
 
+  Operator result(Demand demand) {
     Rows.Columns distinct = keys.distinct();
     Shape shape = Pairs.shape(scope, distinct.shape(), left.shape());
     Ints order =
         leftKeys <= KeyOrder.MOST_KEYS && demand.sees(Demand.Aspect.ORDER, shape)
-            ? KeyOrder.ofHashMap(scope, keys, leftKeys)
-            : Ints.counting(scope.region(), leftKeys);
+            ? KeyOrder.ofHashMap(scope, keys, leftKeys, removals, removed)
+            : remaining();
     Ints keyIds = new Ints(scope.region(), left.values().size());
     Ints valueRows = new Ints(scope.region(), left.values().size());
     Buckets groups = left.groups();
     int count = 0;
-    for (int position = 0; position < leftKeys; position++) {
+    for (int position = 0; position < leftKeys - removed; position++) {
       int id = order.get(position);
-      for (int i = 0, size = removed.get(id) ? 0 : groups.size(id); i < size; i++, count++) {
+      for (int i = 0; i < groups.size(id); i++, count++) {
         keyIds.set(count, id);
         valueRows.set(count, groups.rows().get(groups.start(id) + i));
       }
@@ -54,5 +65,22 @@ final class Subtraction {
                 && keptValues.next(next) instanceof Rows.Columns valueBatch
             ? Pairs.of(scope, keyBatch, valueBatch)
             : null;
+  }
+
+  private void remove(int id) {
+    if (id < leftKeys && !isRemoved.get(id)) {
+      isRemoved.set(id);
+      removals.set(removed++, id);
+    }
+  }
+
+  private Ints remaining() {
+    Ints ids = new Ints(scope.region(), leftKeys);
+    for (int id = isRemoved.nextClearBit(0), i = 0;
+        id < leftKeys;
+        id = isRemoved.nextClearBit(id + 1)) {
+      ids.set(i++, id);
+    }
+    return ids;
   }
 }

@@ -1,5 +1,7 @@
 package dev.chert.vector.column;
 
+import java.util.Locale;
+
 /** What one column holds. Booleans, bytes, shorts and chars travel as {@link #INT}. */
 public enum Lane {
   INT(4),
@@ -15,6 +17,11 @@ public enum Lane {
 
   Lane(int width) {
     this.width = width;
+  }
+
+  /** The word for this type in the names of {@link Raw}'s methods, as in {@code getLong}. */
+  public String accessor() {
+    return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
   }
 
   /** The distance between two rows: in bytes, or for {@link #OBJECT} in array elements. */

@@ -93,7 +93,9 @@ public final class ListLayout {
   /** Packs loose elements, whose offsets count from {@code base}. May overshoot by 16 bytes. */
   public void pack(long elements, int count, long base, long list) {
     Raw.putInt(list, count);
-    Bytes.copyWithOvershoot(elements, list + HEADER, count * stride());
+    if (count > 0) {
+      Bytes.copyWithOvershoot(elements, list + HEADER, count * stride());
+    }
     long free = HEADER + (long) count * stride();
     for (int offset : runOffsets) {
       for (int i = 0; i < count; i++) {
@@ -128,7 +130,10 @@ public final class ListLayout {
   private static long putRun(long list, long cell, long free, long address, int length) {
     Raw.putLong(cell, free);
     Raw.putInt(cell + 8, length);
-    Bytes.copyWithOvershoot(address, list + free, length);
+    // The run of a null element has no address.
+    if (length > 0) {
+      Bytes.copyWithOvershoot(address, list + free, length);
+    }
     return free + length;
   }
 }

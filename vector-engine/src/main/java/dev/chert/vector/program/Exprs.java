@@ -120,11 +120,6 @@ public final class Exprs {
     return compare(Op.LESS, a, b);
   }
 
-  /** Whether {@code 0 <= index < size}. */
-  public Expr isIndex(Expr index, Expr size) {
-    return and(not(less(index, of(0))), less(index, size));
-  }
-
   public Expr not(Expr condition) {
     if (condition.isConstant()) {
       return of(condition.is(0));

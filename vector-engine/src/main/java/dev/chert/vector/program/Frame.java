@@ -29,6 +29,9 @@ public final class Frame {
   public int countedLength;
   public int countedChars;
 
+  /** Bytes walked in this row to find where a character of a non-ASCII text begins. */
+  public long walkedBytes;
+
   long[] inputs = {};
   long[] outputs = {};
   long[] numbers = {};
@@ -63,6 +66,7 @@ public final class Frame {
   void startRow() {
     elements.rewind();
     countedAddress = 0;
+    walkedBytes = 0;
     effectsBeforeRow = effectCount;
   }
 

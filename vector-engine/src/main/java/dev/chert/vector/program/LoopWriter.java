@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -358,17 +357,12 @@ final class LoopWriter {
     if (lane == Lane.BYTES) {
       callStatic(VIEWS, leaf.type() == Lane.LONG ? "address" : "length", descriptor);
     } else {
-      callStatic(RAW, "get" + accessorOf(lane), descriptor);
+      callStatic(RAW, "get" + lane.accessor(), descriptor);
     }
   }
 
   private void put(Lane lane) {
-    callStatic(
-        RAW, "put" + accessorOf(lane), "(J" + ExprWriter.typeOf(lane).getDescriptor() + ")V");
-  }
-
-  private static String accessorOf(Lane lane) {
-    return lane.name().charAt(0) + lane.name().substring(1).toLowerCase(Locale.ROOT);
+    callStatic(RAW, "put" + lane.accessor(), "(J" + ExprWriter.typeOf(lane).getDescriptor() + ")V");
   }
 
   private void pushCell(int addressLocal, int rowLocal, Lane lane) {

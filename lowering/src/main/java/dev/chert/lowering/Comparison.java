@@ -1,0 +1,201 @@
+package dev.chert.lowering;
+
+import dev.chert.lowering.bytecode.Refusal;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.lowering.symbolic.Describer;
+import dev.chert.lowering.symbolic.Machine;
+import dev.chert.lowering.symbolic.Value;
+import dev.chert.lowering.symbolic.World;
+import dev.chert.vector.column.Lane;
+import dev.chert.vector.program.CompiledProgram;
+import dev.chert.vector.program.Expr;
+import dev.chert.vector.program.Op;
+import dev.chert.vector.program.Program;
+import dev.chert.vector.program.Statement;
+import dev.chert.vector.sort.SortKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proves what a function of two rows amounts to: an order on some of their fields, or equality of
+ * all of them. It lowers the function for unknown rows, and asks {@link Signs} what the result must
+ * be if the first fields tie and the next does not.
+ */
+final class Comparison {
+  private static final int MOST_FIELDS = 16;
+
+  private final Machine machine;
+  private final Shape shape;
+  private final World world;
+  private final Value a;
+  private final Value b;
+  private final Signs signs;
+
+  Comparison(Machine machine, Shape shape) {
+    this.machine = machine;
+    this.shape = shape;
+    world = machine.start();
+    a = machine.orRefuse(world, () -> Functions.read(machine, world, Op.INPUT, shape, 0));
+    b = Functions.read(machine, world, Op.INPUT, shape, shape.lanes().size());
+    signs = new Signs(machine.code, shape.lanes().size());
+  }
+
+  LoweredOrder asOrder(Order order) {
+    Describer describer = new Describer(machine).name(world, a, "row");
+    Expr result = machine.orRefuse(world, () -> compare(order.compare()));
+    List<Statement> body = finish();
+    List<Signs.Field> fields = new ArrayList<>();
+    boolean[] descending = new boolean[MOST_FIELDS];
+    while (signs.of(result) != Signs.ZERO) {
+      Signs.Field next = fields.size() < MOST_FIELDS ? decidingField(result) : null;
+      if (next == null) {
+        throw new Refusal("is not an order on fields");
+      }
+      descending[fields.size()] =
+          (signs.supposing(next, Signs.NEGATIVE, result) == Signs.POSITIVE) != order.descending();
+      fields.add(next);
+      signs.tie(next);
+    }
+    if (fields.isEmpty()) {
+      throw new Refusal("ties all rows");
+    }
+    boolean canFail = checkFailures(body);
+    boolean isPlain = !canFail && fields.stream().allMatch(field -> field.column() >= 0);
+    StringJoiner description = new StringJoiner(", ", "a radix key: ", "");
+    for (int i = 0; i < fields.size(); i++) {
+      description.add(
+          describer.describe(fields.get(i).exprs().get(0)) + (descending[i] ? " descending" : ""));
+    }
+    return new LoweredOrder(
+        new SortKey(Arrays.copyOf(descending, fields.size())),
+        isPlain ? fields.stream().map(Signs.Field::column).toList() : List.of(),
+        isPlain ? null : projection(body, fields),
+        fields.stream().map(Signs.Field::condition).toList(),
+        description.toString());
+  }
+
+  /** Returns, or throws a {@link Refusal}. */
+  boolean proveEqualByColumns() {
+    // A hash code that lowers is a function of the columns, so equal keys meet.
+    Machine hashing = machine.another();
+    World start = hashing.start();
+    hashing.orRefuse(
+        start,
+        () ->
+            hashing.calls.virtual(
+                start,
+                Object.class,
+                "hashCode",
+                "()I",
+                Functions.read(hashing, start, Op.INPUT, shape, 0)));
+    Expr result =
+        machine.orRefuse(
+            world,
+            () ->
+                Machine.exprOf(
+                    machine.calls.virtual(
+                        world, Object.class, "equals", "(Ljava/lang/Object;)Z", a, b)));
+    List<Statement> body = finish();
+    signs.of(result);
+    List<Signs.Field> fields = signs.untied();
+    boolean eachDecides =
+        fields.stream()
+            .allMatch(
+                field ->
+                    signs.supposing(field, Signs.NEGATIVE, result) == Signs.ZERO
+                        && signs.supposing(field, Signs.POSITIVE, result) == Signs.ZERO);
+    fields.forEach(signs::tie);
+    boolean coversColumns =
+        fields.size() == shape.lanes().size()
+            && fields.stream().allMatch(field -> field.column() >= 0 && !field.subtracts());
+    if (!eachDecides
+        || !coversColumns
+        || signs.of(result) != Signs.POSITIVE
+        || checkFailures(body)
+        || hashing.sharesState()
+        || hashing.mayActOnReplay()) {
+      throw new Refusal("is not equality of all fields");
+    }
+    return true;
+  }
+
+  private Expr compare(@Nullable RowCombiner comparator) {
+    if (comparator != null) {
+      return machine.calls.unbox(
+          world, Functions.apply(machine, world, comparator, a, b), Shape.Scalar.INT);
+    }
+    Value comparable = machine.heap.cast(world, a, Comparable.class);
+    return Machine.exprOf(
+        machine.calls.virtual(
+            world, Comparable.class, "compareTo", "(Ljava/lang/Object;)I", comparable, b));
+  }
+
+  private List<Statement> finish() {
+    if (machine.sharesState() || machine.mayActOnReplay() || machine.changesInput()) {
+      throw new Refusal(
+          Objects.requireNonNullElse(
+              machine.unsupported(), "reads mutable state, or catches exceptions"));
+    }
+    return machine.code.endBlock();
+  }
+
+  /** The field that decides the result by itself, now that the earlier ones tie. */
+  private Signs.@Nullable Field decidingField(Expr result) {
+    for (Signs.Field field : signs.untied()) {
+      int ifLess = signs.supposing(field, Signs.NEGATIVE, result);
+      int ifGreater = signs.supposing(field, Signs.POSITIVE, result);
+      if (Integer.bitCount(ifLess) == 1
+          && (ifLess ^ ifGreater) == (Signs.NEGATIVE | Signs.POSITIVE)) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Returns whether the function can throw. It may do so only in ways that comparing each row with
+   * itself would show, which is how the keys are computed. All fields are taken to tie.
+   */
+  private boolean checkFailures(List<Statement> body) {
+    return checkFailures(body, true);
+  }
+
+  private boolean checkFailures(List<Statement> body, boolean runsOnTie) {
+    boolean canFail = false;
+    for (Statement statement : body) {
+      List<Expr> decisive = List.of();
+      if (statement instanceof Statement.If branch) {
+        canFail |=
+            checkFailures(
+                branch.body(), runsOnTie && signs.of(branch.condition()) == Signs.POSITIVE);
+        continue;
+      } else if (statement instanceof Statement.Call call) {
+        if (!call.needed()) {
+          continue;
+        }
+        decisive = call.arguments();
+      } else if (statement instanceof Statement.Require require) {
+        decisive = List.of(require.condition());
+      }
+      if (statement instanceof Statement.Loop || !runsOnTie || !signs.isOneSided(decisive)) {
+        throw new Refusal("loops, or can fail on a pair of rows");
+      }
+      canFail = true;
+    }
+    return canFail;
+  }
+
+  private CompiledProgram projection(List<Statement> body, List<Signs.Field> fields) {
+    List<Statement> withKeys = new ArrayList<>(body);
+    withKeys.add(
+        new Statement.Emit(fields.stream().flatMap(field -> field.exprs().stream()).toList()));
+    List<Lane> twice = Stream.concat(shape.lanes().stream(), shape.lanes().stream()).toList();
+    return Functions.compile(
+        new Program(twice, fields.stream().map(Signs.Field::lane).toList(), withKeys));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.chert.lowering;
+
+import dev.chert.lowering.bytecode.Refusal;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.lowering.symbolic.Machine;
+import dev.chert.lowering.symbolic.Value;
+import dev.chert.lowering.symbolic.World;
+import dev.chert.vector.program.CompiledProgram;
+import dev.chert.vector.program.Op;
+import dev.chert.vector.program.Program;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.objectweb.asm.Opcodes;
+
+/** What the kinds of lowering share: calling the engine's function types, and finishing up. */
+final class Functions {
+  private static final String OBJECT = "Ljava/lang/Object;";
+
+  private Functions() {}
+
+  /** Applies a {@link RowFunction} or a {@link RowCombiner}. */
+  static Value apply(Machine machine, World world, Object function, Value... arguments) {
+    List<Value> all = new ArrayList<>(List.of(arguments));
+    all.add(0, machine.constants.of(function, false));
+    Class<?> face = arguments.length == 1 ? RowFunction.class : RowCombiner.class;
+    String descriptor = "(" + OBJECT.repeat(arguments.length) + ")" + OBJECT;
+    return machine.calls.invoke(world, Opcodes.INVOKEINTERFACE, face, "apply", descriptor, all);
+  }
+
+  /** The value that the columns from {@code firstColumn} on hold. */
+  static Value read(Machine machine, World world, Op source, Shape shape, int firstColumn) {
+    return machine.flattener.input(
+        world, shape, machine.exprs.columns(source, shape.lanes(), firstColumn));
+  }
+
+  static Shape shapeOfResult(Machine machine, World world, Value result) {
+    Shape shape = machine.flattener.shapeOfLeaving(world, result);
+    if (!shape.isOffHeap()) {
+      throw new Refusal("its result has no column form, or holds an object that is shared");
+    }
+    return shape;
+  }
+
+  static CompiledProgram compile(Program program) {
+    CompiledProgram compiled = CompiledProgram.of(program);
+    if (compiled == null) {
+      throw new Refusal("is too long to compile");
+    }
+    return compiled;
+  }
+
+  static LoweredCode finish(
+      Machine machine, Shape input, Shape output, List<Supplier<String>> descriptions) {
+    return new LoweredCode(
+        compile(new Program(input.lanes(), output.lanes(), machine.code.endBlock())),
+        output,
+        descriptions,
+        machine.sharesState(),
+        machine.mayActOnReplay(),
+        machine.changesInput(),
+        machine.assumptionsHold());
+  }
+}

@@ -1,0 +1,126 @@
+package dev.chert.lowering;
+
+import dev.chert.lowering.bytecode.Refusal;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.lowering.symbolic.Describer;
+import dev.chert.lowering.symbolic.Machine;
+import dev.chert.lowering.symbolic.Value;
+import dev.chert.lowering.symbolic.World;
+import dev.chert.vector.program.Expr;
+import dev.chert.vector.program.Exprs;
+import dev.chert.vector.program.Op;
+import dev.chert.vector.program.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers steps into one program. The rows between them never become columns, or even objects. */
+final class RunLowering {
+  private final Machine machine;
+  private final List<Step> steps;
+  private final boolean isCutShort;
+  private final List<Supplier<String>> descriptions;
+  private @Nullable Shape output;
+
+  /** The step that is being lowered, which is the one to blame. */
+  private int current;
+
+  /** With {@code isCutShort}, further steps of the run get the rows that these put out. */
+  RunLowering(Machine machine, List<Step> steps, boolean isCutShort) {
+    this.machine = machine;
+    this.steps = steps;
+    this.isCutShort = isCutShort;
+    this.descriptions =
+        new ArrayList<>(Collections.nCopies(steps.size(), () -> "nothing: no row reaches it"));
+  }
+
+  LoweredCode lower(Shape input) {
+    World world = machine.start();
+    machine.orRefuse(
+        world, () -> apply(world, Functions.read(machine, world, Op.INPUT, input, 0), 0));
+    current = steps.size() - 1;
+    // Code that is called next might compare a constant with ==, and be given a copy of it.
+    if (isCutShort && machine.flattener.flattenedSharedText()) {
+      throw new Refusal("hands a constant String to a function that is called");
+    }
+    return Functions.finish(
+        machine, input, Objects.requireNonNullElse(output, Shape.Special.NULL), descriptions);
+  }
+
+  /** After a refusal. */
+  int stepsThatMayLower() {
+    return current;
+  }
+
+  private Value apply(World world, Value row, int index) {
+    if (index == steps.size()) {
+      current = index - 1;
+      return emit(world, row);
+    }
+    current = index;
+    Step step = steps.get(index);
+    Describer describer = new Describer(machine).name(world, row, "row");
+    Value result =
+        machine.orRefuse(world, () -> Functions.apply(machine, world, step.function(), row));
+    descriptions.set(index, describer.describe(world, result));
+    return switch (step.kind()) {
+      case MAP -> apply(world, result, index + 1);
+      case FILTER ->
+          machine.fork(
+              world,
+              isTrue(world, result),
+              kept -> apply(kept, row, index + 1),
+              dropped -> Value.NULL);
+      case FLAT_MAP -> forEach(world, result, index);
+    };
+  }
+
+  private Expr isTrue(World world, Value answer) {
+    Exprs exprs = machine.exprs;
+    Expr truth =
+        machine.orRefuse(world, () -> machine.calls.unbox(world, answer, Shape.Scalar.BOOLEAN));
+    return exprs.not(exprs.equal(truth, exprs.of(0)));
+  }
+
+  private Value forEach(World world, Value rows, int index) {
+    Value rest =
+        new Value.Callback(
+            (round, row) -> {
+              apply(round, row, index + 1);
+              current = index;
+            });
+    Value done =
+        machine.orRefuse(
+            world, () -> machine.calls.model(world, Loops.class, "forEach", rows, rest));
+    if (machine.unsupported() != null && output == null) {
+      throw new Refusal(machine.unsupported());
+    }
+    return done;
+  }
+
+  private Value emit(World world, Value row) {
+    Shape shape = Functions.shapeOfResult(machine, world, row);
+    machine.code.add(
+        world,
+        new Statement.Emit(
+            machine.orRefuse(world, () -> machine.flattener.flatten(world, row, shape))));
+    output = shape;
+    return Value.NULL;
+  }
+
+  /** Executed symbolically, like a model. */
+  static final class Loops {
+    private Loops() {}
+
+    static void forEach(Iterator<?> rows, Consumer<Object> rest) {
+      while (rows.hasNext()) {
+        rest.accept(rows.next());
+      }
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.chert.lowering.library;
+
+import dev.chert.lowering.symbolic.Intrinsics;
+import dev.chert.lowering.symbolic.Value;
+import dev.chert.vector.program.Expr;
+import dev.chert.vector.program.Op;
+import java.util.Comparator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Fills the table with the JDK's part. */
+public final class JdkLibrary {
+  private JdkLibrary() {}
+
+  public static Intrinsics newTable() {
+    Intrinsics table = new Intrinsics();
+    NumberIntrinsics.register(table);
+    TextIntrinsics.register(table);
+    RegexIntrinsics.register(table);
+    ListIntrinsics.register(table);
+    registerObjects(table);
+    registerComparators(table);
+    return table;
+  }
+
+  private static void registerObjects(Intrinsics table) {
+    table.inline("java.util.Objects", "java.lang.Iterable", "java.util.Iterator");
+    table.identityIsShortcut(Objects.class, "equals");
+    table.method(Object.class, "getClass").lowersTo(JdkLibrary::classOf);
+    table
+        .method(Enum.class, "ordinal")
+        .lowersTo(call -> primitiveOrNull(ordinalOf(call.argument(0))));
+    table.allOverloads(Enum.class, "compareTo").lowersTo(JdkLibrary::compareEnums);
+    table.model("java.lang.Enum", EnumModel.class);
+  }
+
+  private static void registerComparators(Intrinsics table) {
+    table.inline("java.util.Comparator");
+    table.model("java.util.Comparator", Comparators.class);
+    table.readAs(
+        Comparator.naturalOrder().getClass().getName(), natural -> Comparators.naturalOrder());
+    table.readAs(
+        Comparator.reverseOrder().getClass().getName(), reverse -> Comparators.reverseOrder());
+    table.readAs(
+        "java.util.Collections$ReverseComparator2",
+        reversed -> Comparators.reverse(((Comparator<?>) reversed).reversed()));
+  }
+
+  private static @Nullable Value classOf(Intrinsics.Call call) {
+    Value object = call.argument(0);
+    boolean isKnown =
+        object instanceof Value.Foreign foreign
+            ? foreign.known() != null
+            : !(object instanceof Value.Closure);
+    return isKnown ? call.machine().constants.of(Value.classOf(object), true) : null;
+  }
+
+  private static @Nullable Value compareEnums(Intrinsics.Call call) {
+    Expr a = ordinalOf(call.argument(0));
+    Expr b = ordinalOf(call.argument(1));
+    boolean isOneEnum = Value.classOf(call.argument(0)) == Value.classOf(call.argument(1));
+    return a == null || b == null || !isOneEnum
+        ? null
+        : new Value.Primitive(call.exprs().binary(Op.SUBTRACT, a, b));
+  }
+
+  private static @Nullable Expr ordinalOf(Value constant) {
+    return constant instanceof Value.Foreign foreign ? foreign.ordinal() : null;
+  }
+
+  private static @Nullable Value primitiveOrNull(@Nullable Expr expr) {
+    return expr == null ? null : new Value.Primitive(expr);
+  }
+
+  /** The model of {@link Enum}. */
+  static final class EnumModel {
+    private EnumModel() {}
+
+    @SuppressWarnings("ReferenceEquality") // It is what Enum does.
+    static boolean equals(Enum<?> constant, Object other) {
+      return constant == other;
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.chert.lowering.library;
+
+import dev.chert.lowering.shape.Container;
+import dev.chert.lowering.symbolic.Intrinsics;
+import dev.chert.lowering.symbolic.Machine;
+import dev.chert.lowering.symbolic.Sequences;
+import dev.chert.lowering.symbolic.Value;
+import java.util.AbstractCollection;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Arrays, lists and groups. Four operations are primitive, and {@link ListModels} builds on them.
+ */
+final class ListIntrinsics {
+  private ListIntrinsics() {}
+
+  static void register(Intrinsics table) {
+    Class<?> list = AbstractCollection.class;
+    table
+        .method(list, "size")
+        .lowersTo(call -> call.machine().sequences.size(call.world(), call.argument(0)));
+    table
+        .method(list, "get", int.class)
+        .lowersTo(
+            call -> call.machine().sequences.get(call.world(), call.argument(0), call.expr(1)));
+    table.method(list, "set", int.class, Object.class).lowersTo(ListIntrinsics::set);
+    table.method(list, "add", Object.class).lowersTo(ListIntrinsics::add);
+    table.model(list.getName(), ListModels.OfList.class);
+
+    table
+        .method(ArrayList.class, "<init>")
+        .lowersTo(call -> call.machine().sequences.newList(call.world()));
+    table.model("java.util.ArrayList", ListModels.OfArrayList.class);
+
+    table
+        .allOverloads(Arrays.class, "asList")
+        .lowersTo(
+            call ->
+                call.machine()
+                    .sequences
+                    .view(call.world(), Container.ARRAY_AS_LIST.type(), call.argument(0)));
+    table.allOverloads(List.class, "of").lowersTo(ListIntrinsics::listOf);
+    table
+        .allOverloads(Collections.class, "emptyList")
+        .lowersTo(call -> fixedList(call, Collections.emptyList()));
+    table
+        .allOverloads(Collections.class, "singletonList")
+        .lowersTo(call -> fixedList(call, Collections.singletonList(0)));
+    table.allOverloads(Arrays.class, "sort").lowersTo(ListIntrinsics::sort);
+    table.method(Collections.class, "sort", List.class).lowersTo(ListIntrinsics::sort);
+    table.model("java.util.Collections", ListModels.OfCollections.class);
+    table.model("java.util.Arrays", ArrayModels.class);
+    table.allOverloads(Object[].class, "clone").lowersTo(ListIntrinsics::cloneArray);
+    table.model("java.util.stream.Stream", StreamModels.class);
+    table.model("java.util.stream.IntStream", StreamModels.class);
+    table.model("java.util.stream.Collectors", StreamModels.class);
+    Stream.of(
+            ListModels.Cursor.class,
+            StreamModels.Elements.class,
+            StreamModels.Ints.class,
+            StreamModels.Doubles.class,
+            StreamModels.Collecting.class)
+        .forEach(table::standIn);
+  }
+
+  private static Value set(Intrinsics.Call call) {
+    Sequences sequences = call.machine().sequences;
+    Value old = sequences.get(call.world(), call.argument(0), call.expr(1));
+    sequences.set(call.world(), call.argument(0), call.expr(1), call.argument(2));
+    return old;
+  }
+
+  private static Value add(Intrinsics.Call call) {
+    call.machine().sequences.add(call.world(), (Value.Ref) call.argument(0), call.argument(1));
+    return new Value.Primitive(call.exprs().of(true));
+  }
+
+  private static @Nullable Value sort(Intrinsics.Call call) {
+    if (call.arguments().size() > 1) {
+      return null;
+    }
+    call.machine().sequences.sort(call.world(), call.argument(0));
+    return Value.NULL;
+  }
+
+  private static Value listOf(Intrinsics.Call call) {
+    Machine machine = call.machine();
+    boolean takesArray = call.descriptor().startsWith("([");
+    Value array =
+        takesArray ? call.argument(0) : machine.sequences.arrayOf(call.world(), call.arguments());
+    machine.sequences.freeze(array);
+    machine.calls.model(call.world(), ArrayModels.class, "requireNoNull", array);
+    return machine.sequences.view(call.world(), List.of().getClass(), array);
+  }
+
+  private static Value fixedList(Intrinsics.Call call, List<?> like) {
+    Sequences sequences = call.machine().sequences;
+    return sequences.view(
+        call.world(), like.getClass(), sequences.arrayOf(call.world(), call.arguments()));
+  }
+
+  private static @Nullable Value cloneArray(Intrinsics.Call call) {
+    Class<?> type = Value.classOf(call.argument(0));
+    if (type != double[].class && type != long[].class && type != int[].class) {
+      return null;
+    }
+    Value length = call.machine().sequences.size(call.world(), call.argument(0));
+    String descriptor =
+        Type.getMethodDescriptor(Type.getType(type), Type.getType(type), Type.INT_TYPE);
+    return call.machine()
+        .calls
+        .invoke(
+            call.world(),
+            Opcodes.INVOKESTATIC,
+            Arrays.class,
+            "copyOf",
+            descriptor,
+            List.of(call.argument(0), length));
+  }
+}

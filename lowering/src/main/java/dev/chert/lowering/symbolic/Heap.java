@@ -1,0 +1,187 @@
+package dev.chert.lowering.symbolic;
+
+import dev.chert.lowering.bytecode.ClassFile;
+import dev.chert.lowering.shape.Layout;
+import dev.chert.vector.column.Lane;
+import dev.chert.vector.function.ObjectFunctions;
+import dev.chert.vector.program.Expr;
+import dev.chert.vector.program.Exprs;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Objects: making them, their fields and their classes. */
+public final class Heap {
+  private final Machine machine;
+
+  Heap(Machine machine) {
+    this.machine = machine;
+  }
+
+  /** The field that {@code owner.name} means. */
+  static Field field(Class<?> owner, String name) {
+    return Objects.requireNonNull(findField(owner, name), name);
+  }
+
+  private static @Nullable Field findField(Class<?> owner, String name) {
+    for (Field field : owner.getDeclaredFields()) {
+      if (field.getName().equals(name)) {
+        return field;
+      }
+    }
+    return Stream.concat(Stream.of(owner.getInterfaces()), Stream.ofNullable(owner.getSuperclass()))
+        .map(parent -> findField(parent, name))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  static String nameOf(Field field) {
+    return field.getDeclaringClass().getName() + "." + field.getName();
+  }
+
+  Value.Ref create(
+      World world, Value.Ref.Kind kind, Class<?> type, Value.Ref.Role role, Value... cells) {
+    Value.Ref object = new Value.Ref(kind, type, role, machine.code.loopDepth());
+    world.setCells(object, cells);
+    return object;
+  }
+
+  /** An object before its constructor. One of the JDK's is a placeholder until then. */
+  Value allocate(World world, Class<?> type) {
+    if (Throwable.class.isAssignableFrom(type)) {
+      throw Abandon.throwing();
+    }
+    if (ClassFile.isJdk(type)) {
+      return create(world, Value.Ref.Kind.OBJECT, type, Value.Ref.Role.MADE);
+    }
+    if (!Layout.isOpen(type)) {
+      throw Abandon.because("makes a " + type.getName() + ", which extends a class of the JDK");
+    }
+    Constants.initialize(type);
+    Value[] fields =
+        Layout.fieldsOf(type).stream().map(field -> zero(field.getType())).toArray(Value[]::new);
+    return create(world, Value.Ref.Kind.OBJECT, type, Value.Ref.Role.MADE, fields);
+  }
+
+  /** Any value of a type. It is for proofs: no program can compute it. */
+  public Value unknown(Class<?> type) {
+    Expr variable = machine.exprs.variable(Code.laneOf(type), false);
+    return type.isPrimitive()
+        ? new Value.Primitive(variable)
+        : JdkCalls.foreign(variable, type, Value.Origin.SHARED);
+  }
+
+  Value zero(Class<?> type) {
+    return type.isPrimitive()
+        ? new Value.Primitive(machine.exprs.zero(Code.laneOf(type)))
+        : Value.NULL;
+  }
+
+  public Value get(World world, Value owner, Field field) {
+    return machine.objectCases(
+        world,
+        owner,
+        (side, object) -> {
+          if (object instanceof Value.Ref ref && ref.kind == Value.Ref.Kind.OBJECT) {
+            return side.cells(ref)[Layout.fieldsOf(ref.type).indexOf(field)];
+          } else if (object instanceof Value.Foreign foreign) {
+            return foreign.known() != null
+                ? machine.constants.read(field, foreign.known())
+                : machine.jdk.readField(side, foreign, field);
+          }
+          throw Abandon.because("reads the field " + nameOf(field));
+        });
+  }
+
+  void set(World world, Value owner, Field field, Value value) {
+    machine.objectCases(
+        world,
+        owner,
+        (side, object) -> {
+          if (!(object instanceof Value.Ref ref)) {
+            throw Abandon.because("writes the field " + nameOf(field) + " of a shared object");
+          }
+          checkWritable(ref);
+          side.setCell(ref, Layout.fieldsOf(ref.type).indexOf(field), value);
+          return Value.NULL;
+        });
+  }
+
+  void checkWritable(Value.Ref object) {
+    if (object.wasCopied || object.role == Value.Ref.Role.COPY) {
+      throw Abandon.because(
+          "changes a " + object.type.getSimpleName() + " that a list or a loop variable holds");
+    }
+    if (object.role == Value.Ref.Role.INPUT) {
+      machine.noteWriteToInput();
+    }
+  }
+
+  public Value isInstance(World world, Value value, Class<?> type) {
+    return machine.cases(
+        world, value, (side, each) -> new Value.Primitive(isOneInstance(side, each, type)));
+  }
+
+  private Expr isOneInstance(World world, Value value, Class<?> type) {
+    Exprs exprs = machine.exprs;
+    if (value instanceof Value.Foreign foreign
+        && foreign.known() == null
+        && foreign.ordinal() == null) {
+      return machine.code.call(
+          world,
+          Code.Purity.PURE,
+          ObjectFunctions.class,
+          "isInstance",
+          foreign.reference(),
+          exprs.object(type));
+    }
+    boolean isInstance = value != Value.NULL && type.isAssignableFrom(Value.classOf(value));
+    boolean isPartlyKnown =
+        value instanceof Value.Closure
+            || (value instanceof Value.Foreign foreign && !foreign.isExact())
+            || (value instanceof Value.Ref ref && machine.intrinsics.isStandIn(ref.type));
+    if (!isInstance && isPartlyKnown) {
+      throw Abandon.because(
+          "tests whether a " + Value.classOf(value).getSimpleName() + " is a " + type.getName());
+    }
+    return exprs.of(isInstance);
+  }
+
+  public Value cast(World world, Value value, Class<?> type) {
+    if (isAlways(value, type, 0)) {
+      return value;
+    }
+    return machine.cases(
+        world,
+        value,
+        (side, each) -> {
+          // A lambda may have been cast to a further interface, such as Serializable, when it was
+          // made.
+          if (isAlways(each, type, 0)
+              || (each instanceof Value.Closure && type == Serializable.class)) {
+            return each;
+          }
+          Expr isInstance = isOneInstance(side, each, type);
+          if (!(each instanceof Value.Foreign foreign) || isInstance.isConstant()) {
+            throw Abandon.throwing();
+          }
+          Exprs exprs = machine.exprs;
+          machine.code.require(
+              side,
+              exprs.or(isInstance, exprs.equal(foreign.reference(), exprs.zero(Lane.OBJECT))));
+          return JdkCalls.foreign(foreign.reference(), type, foreign.origin());
+        });
+  }
+
+  private static boolean isAlways(Value value, Class<?> type, int depth) {
+    if (value instanceof Value.Choice choice) {
+      return depth < 8
+          && isAlways(choice.yes(), type, depth + 1)
+          && isAlways(choice.no(), type, depth + 1);
+    }
+    return value == Value.NULL || type.isAssignableFrom(Value.classOf(value));
+  }
+}

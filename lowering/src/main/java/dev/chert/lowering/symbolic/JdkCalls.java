@@ -1,0 +1,458 @@
+package dev.chert.lowering.symbolic;
+
+import dev.chert.lowering.bytecode.ClassFile;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.column.Lane;
+import dev.chert.vector.function.ObjectFunctions;
+import dev.chert.vector.program.Expr;
+import dev.chert.vector.program.Exprs;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/**
+ * Calls into the JDK that have no kernel, made from the program for just that sub-expression. A
+ * call qualifies if it runs none of the user's code and changes nothing that outlives the row.
+ */
+public final class JdkCalls {
+  /** Immutable, and their methods have no effects. The same goes for {@code java.time}. */
+  private static final Set<String> VALUE_CLASSES =
+      Set.of(
+          "java.lang.Math",
+          "java.lang.StrictMath",
+          "java.lang.Enum",
+          "java.math.BigDecimal",
+          "java.math.BigInteger",
+          "java.math.MathContext",
+          "java.math.RoundingMode",
+          "java.net.URI",
+          "java.net.URLDecoder",
+          "java.net.URLEncoder",
+          "java.text.Normalizer",
+          "java.util.Locale",
+          "java.util.UUID",
+          "java.util.concurrent.TimeUnit",
+          "java.util.regex.Pattern");
+
+  /** Mutable, but an instance that the row made affects nothing else. */
+  private static final Set<String> PRIVATE_CLASSES =
+      Set.of(
+          "java.text.DecimalFormat",
+          "java.text.SimpleDateFormat",
+          "java.util.ArrayDeque",
+          "java.util.Date",
+          "java.util.HashMap",
+          "java.util.HashSet",
+          "java.util.LinkedHashMap",
+          "java.util.LinkedHashSet",
+          "java.util.LinkedList",
+          "java.util.PriorityQueue",
+          "java.util.StringJoiner",
+          "java.util.StringTokenizer",
+          "java.util.TreeMap",
+          "java.util.TreeSet",
+          "java.util.regex.Matcher");
+
+  /** Those methods of the classes above that wait, have effects or vary from call to call. */
+  private static final Set<String> IMPURE =
+      Set.of(
+          "dateNow",
+          "getChars",
+          "getClass",
+          "intern",
+          "notify",
+          "notifyAll",
+          "now",
+          "probablePrime",
+          "random",
+          "randomUUID",
+          "setDefault",
+          "sleep",
+          "timedJoin",
+          "timedWait",
+          "toChars",
+          "wait");
+
+  private static final Set<String> READERS =
+      Set.of(
+          "contains",
+          "containsKey",
+          "entrySet",
+          "get",
+          "getKey",
+          "getOrDefault",
+          "getValue",
+          "indexOf",
+          "isEmpty",
+          "iterator",
+          "keySet",
+          "size",
+          "values");
+
+  /** These read a collection that they are given, and do not keep it. */
+  private static final Set<String> COPIERS =
+      Set.of("<init>", "addAll", "containsAll", "removeAll", "retainAll");
+
+  private final Machine machine;
+
+  JdkCalls(Machine machine) {
+    this.machine = machine;
+  }
+
+  static boolean isValueClass(Class<?> type) {
+    String name = type.getName();
+    return Shape.Scalar.of(type) != null
+        || VALUE_CLASSES.contains(name)
+        || (name.startsWith("java.time.")
+            && !name.contains("Clock")
+            && !name.contains("InstantSource")
+            && !name.contains("Builder")
+            && !name.contains("Provider"));
+  }
+
+  /** An object of the declared type, or null, that the program has at run time. */
+  static Value.Foreign foreign(Expr reference, Class<?> type, Value.Origin origin) {
+    boolean isFinal = Modifier.isFinal(type.getModifiers()) && !type.isArray();
+    boolean isImmutable =
+        type.isEnum() || (isValueClass(type) && (isFinal || origin == Value.Origin.PRIVATE));
+    return new Value.Foreign(
+        reference, type, isFinal, isImmutable ? Value.Origin.IMMUTABLE : origin, null);
+  }
+
+  /** The arguments begin with the receiver, if there is one. */
+  public Value call(
+      World world, Class<?> owner, String name, String descriptor, List<Value> arguments) {
+    Abandon refusal =
+        Abandon.because(
+            name.equals("<init>")
+                ? "makes a " + owner.getName()
+                : "calls " + owner.getName() + "." + name);
+    Executable target = IMPURE.contains(name) ? null : find(owner, name, descriptor);
+    if (target == null) {
+      throw refusal;
+    }
+    Class<?> resultType = target instanceof Method method ? method.getReturnType() : owner;
+    boolean hasReceiver = arguments.size() > target.getParameterCount();
+    Value.Origin origin = hasReceiver ? originOf(arguments.get(0)) : originOfClass(owner, target);
+    boolean isAllowed =
+        origin != null
+            && canHold(resultType)
+            && switch (origin) {
+              case IMMUTABLE, PRIVATE -> true;
+              case SHARED ->
+                  READERS.contains(name) && isReadable(world, (Value.Foreign) arguments.get(0));
+              case CURSOR -> name.equals("hasNext") || name.equals("next");
+            };
+    if (origin == null || !isAllowed) {
+      throw refusal;
+    }
+    List<Expr> references = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      Value argument = arguments.get(i);
+      boolean isReceiver = hasReceiver && i == 0;
+      references.add(
+          isReceiver
+              ? reference(world, argument)
+              : argument(world, argument, origin, name, refusal));
+    }
+    return emit(world, target, references, resultType, origin);
+  }
+
+  private Value emit(
+      World world,
+      Executable target,
+      List<Expr> arguments,
+      Class<?> resultType,
+      Value.Origin origin) {
+    boolean givesValue = resultType.isPrimitive() || isValueClass(resultType);
+    boolean takesValues =
+        Stream.of(target.getParameterTypes())
+            .allMatch(type -> type.isPrimitive() || isValueClass(type));
+    boolean isFunction =
+        origin == Value.Origin.IMMUTABLE && givesValue && takesValues && resultType != void.class;
+    if (isFunction
+        && arguments.stream().allMatch(each -> each.isConstant() || each.bound() != null)) {
+      return evaluateNow(target, arguments, resultType);
+    }
+    Code.Purity purity =
+        !isFunction
+            ? Code.Purity.ACTS
+            : neverThrows(target) ? Code.Purity.PURE : Code.Purity.CHECKED;
+    List<Expr> results = machine.code.call(world, purity, target, arguments, false);
+    Value.Origin ofResult =
+        origin == Value.Origin.IMMUTABLE || origin == Value.Origin.PRIVATE
+            ? Value.Origin.PRIVATE
+            : resultType == Iterator.class ? Value.Origin.CURSOR : Value.Origin.SHARED;
+    return results.isEmpty() ? Value.NULL : valueOf(results.get(0), resultType, ofResult);
+  }
+
+  /** What is the same for every row, such as compiling a pattern, is done once. */
+  private Value evaluateNow(Executable target, List<Expr> arguments, Class<?> resultType) {
+    List<Class<?>> types = new ArrayList<>(List.of(target.getParameterTypes()));
+    if (arguments.size() > types.size()) {
+      types.add(0, Object.class);
+    }
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int i = 0; i < types.size(); i++) {
+      values.add(constantOf(arguments.get(i), types.get(i)));
+    }
+    try {
+      MethodHandles.Lookup lookup = MethodHandles.lookup();
+      MethodHandle handle =
+          target instanceof Method method
+              ? lookup.unreflect(method)
+              : lookup.unreflectConstructor((Constructor<?>) target);
+      return Flattener.asCell(
+          machine.constants.of(handle.asFixedArity().invokeWithArguments(values), true),
+          resultType);
+    } catch (Throwable thrown) {
+      throw Abandon.throwing();
+    }
+  }
+
+  private static @Nullable Object constantOf(Expr constant, Class<?> type) {
+    if (!type.isPrimitive()) {
+      return constant.bound();
+    }
+    long bits = constant.bits();
+    return switch (Objects.requireNonNull(Shape.Scalar.of(type))) {
+      case BOOLEAN -> bits != 0;
+      case BYTE -> (byte) bits;
+      case SHORT -> (short) bits;
+      case CHAR -> (char) bits;
+      default -> constant.number();
+    };
+  }
+
+  private static boolean neverThrows(Executable target) {
+    String name = target.getName();
+    Class<?> owner = target.getDeclaringClass();
+    if (owner == Math.class || owner == StrictMath.class) {
+      return !name.endsWith("Exact")
+          && !name.contains("Div")
+          && !name.contains("Mod")
+          && !name.equals("clamp");
+    }
+    return Shape.Scalar.of(owner) != null
+        && Modifier.isStatic(target.getModifiers())
+        && Stream.of(target.getParameterTypes()).allMatch(Class::isPrimitive)
+        && Set.of("compare", "hashCode", "max", "min", "signum", "sum", "isNaN", "valueOf")
+            .contains(name);
+  }
+
+  private static @Nullable Executable find(Class<?> owner, String name, String descriptor) {
+    if (!ClassFile.isJdk(owner) || owner.isArray()) {
+      return null;
+    }
+    Class<?>[] parameters =
+        MethodType.fromMethodDescriptorString(descriptor, null).parameterArray();
+    try {
+      Executable found =
+          name.equals("<init>")
+              ? owner.getConstructor(parameters)
+              : owner.getMethod(name, parameters);
+      return Modifier.isPublic(found.getDeclaringClass().getModifiers()) ? found : null;
+    } catch (NoSuchMethodException e) {
+      return null;
+    }
+  }
+
+  private static Value.@Nullable Origin originOfClass(Class<?> owner, Executable target) {
+    if (target instanceof Constructor<?> && PRIVATE_CLASSES.contains(owner.getName())) {
+      return Value.Origin.PRIVATE;
+    }
+    return isValueClass(owner) ? Value.Origin.IMMUTABLE : null;
+  }
+
+  private static Value.@Nullable Origin originOf(Value value) {
+    if (value instanceof Value.Foreign foreign) {
+      return foreign.origin();
+    }
+    return value instanceof Value.Text || value instanceof Value.Boxed
+        ? Value.Origin.IMMUTABLE
+        : null;
+  }
+
+  /** Keeps out the results through which the world outside could be reached, such as a URL. */
+  private static boolean canHold(Class<?> type) {
+    return type.isPrimitive()
+        || type.isArray()
+        || type == Object.class
+        || type == CharSequence.class
+        || type == Number.class
+        || isValueClass(type)
+        || PRIVATE_CLASSES.contains(type.getName())
+        || (type.isInterface() && type.getPackageName().equals("java.util"));
+  }
+
+  private boolean isReadable(World world, Value.Foreign collection) {
+    Object known = collection.known();
+    if (known == null) {
+      machine.code.require(
+          world,
+          machine.code.call(
+              world,
+              Code.Purity.CHECKED,
+              ObjectFunctions.class,
+              "isPlainCollection",
+              collection.reference()));
+    }
+    if (known == null || !known.getClass().getName().startsWith("java.util.ImmutableCollections")) {
+      machine.noteSharedState();
+    }
+    return known == null
+        || ObjectFunctions.isPlainCollection(known)
+        || machine.intrinsics.isPlainCollection(known.getClass());
+  }
+
+  private Expr argument(
+      World world, Value value, Value.Origin receiver, String name, Abandon refusal) {
+    if (value instanceof Value.Primitive primitive) {
+      return primitive.expr();
+    }
+    return machine.cases(
+        world,
+        value,
+        (side, each) -> {
+          if (each instanceof Value.Ref ref
+              && ref.kind == Value.Ref.Kind.FIXED
+              && receiver == Value.Origin.IMMUTABLE) {
+            return arrayArgument(side, ref, name, refusal);
+          } else if (each instanceof Value.Ref ref
+              && Collection.class.isAssignableFrom(ref.type)
+              && COPIERS.contains(name)) {
+            return reference(side, machine.intrinsics.copyToHeap(machine, side, ref));
+          }
+          Value.Origin origin = originOf(each);
+          // The JDK may call toString, which a user's enum can override.
+          boolean isUsersEnum =
+              !ClassFile.isJdk(Value.classOf(each)) && receiver == Value.Origin.IMMUTABLE;
+          boolean isClass =
+              Value.classOf(each) == Class.class && receiver == Value.Origin.IMMUTABLE;
+          boolean isSafe =
+              origin == Value.Origin.PRIVATE || (origin == Value.Origin.IMMUTABLE && !isUsersEnum);
+          if (each != Value.NULL && !isSafe && !isClass) {
+            throw refusal;
+          }
+          return reference(side, each);
+        },
+        machine.exprs::select);
+  }
+
+  /** The array of a call with variable arguments. */
+  private Expr arrayArgument(World world, Value.Ref array, String name, Abandon refusal) {
+    Exprs exprs = machine.exprs;
+    Class<?> component = array.type.getComponentType();
+    if (component.isPrimitive() || !(name.startsWith("format") || name.equals("join"))) {
+      throw refusal;
+    }
+    Value[] cells = world.cells(array);
+    Expr copy =
+        machine.code.call(
+            world,
+            Code.Purity.READS,
+            ObjectFunctions.class,
+            "newArray",
+            exprs.object(component),
+            exprs.of(cells.length));
+    for (int i = 0; i < cells.length; i++) {
+      Expr element = argument(world, cells[i], Value.Origin.IMMUTABLE, "", refusal);
+      machine.code.call(
+          world, Code.Purity.ACTS, ObjectFunctions.class, "setElement", copy, exprs.of(i), element);
+    }
+    return copy;
+  }
+
+  /** A text, a box, null or a foreign object, as a reference on the heap. */
+  Expr reference(World world, Value value) {
+    return machine.cases(world, value, this::referenceToOne, machine.exprs::select);
+  }
+
+  private Expr referenceToOne(World world, Value value) {
+    if (value instanceof Value.Text text) {
+      return text.known() != null
+          ? machine.exprs.object(text.known())
+          : machine.code.call(
+              world,
+              Code.Purity.PURE,
+              ObjectFunctions.class,
+              "decode",
+              text.address(),
+              text.length());
+    } else if (value instanceof Value.Boxed boxed) {
+      Class<?> box = boxed.kind().type();
+      String descriptor =
+          Type.getMethodDescriptor(Type.getType(box), Type.getType(boxed.kind().primitive()));
+      Executable valueOf = Objects.requireNonNull(find(box, "valueOf", descriptor));
+      return machine
+          .code
+          .call(world, Code.Purity.PURE, valueOf, List.of(boxed.expr()), false)
+          .get(0);
+    }
+    return value == Value.NULL
+        ? machine.exprs.zero(Lane.OBJECT)
+        : ((Value.Foreign) value).reference();
+  }
+
+  Expr arrayLength(World world, Value.Foreign array) {
+    Object known = array.known();
+    return known != null
+        ? machine.exprs.parameter(Array.getLength(known))
+        : machine.code.call(
+            world, Code.Purity.CHECKED, Array.class, "getLength", array.reference());
+  }
+
+  Value arrayElement(World world, Value.Foreign array, Expr index) {
+    Class<?> component = array.type().getComponentType();
+    if (array.origin() == Value.Origin.SHARED) {
+      machine.noteSharedState();
+    }
+    String kernel = (component.isPrimitive() ? component.getName() : "object") + "At";
+    Expr element =
+        machine.code.call(
+            world, Code.Purity.ACTS, ObjectFunctions.class, kernel, array.reference(), index);
+    return valueOf(element, component, array.origin());
+  }
+
+  /** A field of an object that is found only at run time, such as a value of a captured map. */
+  Value readField(World world, Value.Foreign owner, Field field) {
+    machine.constants.checkReadable(field);
+    if (!Modifier.isFinal(field.getModifiers())) {
+      machine.noteSharedState();
+    }
+    Class<?> type = field.getType();
+    String name = type.getName();
+    String getter =
+        type.isPrimitive()
+            ? "get" + Character.toUpperCase(name.charAt(0)) + name.substring(1)
+            : "get";
+    Expr value =
+        machine.code.call(
+            world,
+            Code.Purity.CHECKED,
+            Field.class,
+            getter,
+            machine.exprs.object(field),
+            owner.reference());
+    return valueOf(value, type, Value.Origin.SHARED);
+  }
+
+  private static Value valueOf(Expr result, Class<?> type, Value.Origin origin) {
+    return type.isPrimitive() ? new Value.Primitive(result) : foreign(result, type, origin);
+  }
+}

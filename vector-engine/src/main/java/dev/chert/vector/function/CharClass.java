@@ -1,0 +1,71 @@
+package dev.chert.vector.function;
+
+import dev.chert.memory.Raw;
+import dev.chert.vector.program.Unusual;
+import dev.chert.vector.text.Utf8;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A regular expression that matches one character, or a run of them. Which characters it takes is
+ * asked of {@link Pattern}, once for each. One thread at a time uses it.
+ */
+public final class CharClass {
+  private static final byte UNKNOWN = 0;
+  private static final byte OUT = 1;
+  private static final byte IN = 2;
+
+  private final Matcher matcher;
+  private final boolean matchesRuns;
+  private final boolean[] ascii = new boolean[0x80];
+  private byte[] others = {};
+
+  /** {@code one} matches exactly one character. */
+  public CharClass(Pattern one, boolean matchesRuns) {
+    this.matcher = one.matcher("");
+    this.matchesRuns = matchesRuns;
+    for (char letter = 0; letter < ascii.length; letter++) {
+      ascii[letter] = matcher.reset(String.valueOf(letter)).matches();
+    }
+  }
+
+  /** The offset of the first match from {@code from} on, or {@code size}. */
+  int find(long text, int size, int from) {
+    return skip(text, size, from, false);
+  }
+
+  int endOfMatch(long text, int size, int start) {
+    int next = start + Utf8.width(Raw.getByte(text + start));
+    return matchesRuns ? skip(text, size, next, true) : next;
+  }
+
+  private int skip(long text, int size, int from, boolean members) {
+    int offset = from;
+    while (offset < size) {
+      byte lead = Raw.getByte(text + offset);
+      if ((lead >= 0 ? ascii[lead] : contains(Utf8.codePointAt(text + offset))) != members) {
+        break;
+      }
+      offset += Utf8.width(lead);
+    }
+    return offset;
+  }
+
+  private boolean contains(int point) {
+    if (!Character.isBmpCodePoint(point)) {
+      boolean isMember = matcher.reset(Character.toString(point)).matches();
+      // A search that passes over the pair may still match one half of it.
+      if (!isMember && matcher.reset().find()) {
+        throw Unusual.row();
+      }
+      return isMember;
+    }
+    if (others.length == 0) {
+      others = new byte[Character.MAX_VALUE + 1];
+    }
+    if (others[point] == UNKNOWN) {
+      others[point] = matcher.reset(Character.toString(point)).matches() ? IN : OUT;
+    }
+    return others[point] == IN;
+  }
+}
