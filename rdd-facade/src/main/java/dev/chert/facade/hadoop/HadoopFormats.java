@@ -2,17 +2,12 @@ package dev.chert.facade.hadoop;
 
 import dev.chert.facade.Failures;
 import dev.chert.facade.operation.Transforms;
-import dev.chert.facade.serial.JavaRowSerializer;
-import dev.chert.runtime.operator.RowSerializer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import dev.chert.facade.serial.ObjectFileRecord;
 import java.io.IOException;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
@@ -37,7 +32,7 @@ import scala.Tuple2;
 
 /**
  * The inputs and outputs that are one of Hadoop's formats and a conversion. An object file is a
- * sequence file whose values are Java-serialized arrays of rows.
+ * sequence file of {@link ObjectFileRecord}s.
  */
 public final class HadoopFormats {
   private static final int ROWS_PER_RECORD = 10;
@@ -91,7 +86,10 @@ public final class HadoopFormats {
 
   public static <T> RDD<T> objects(SparkContext context, String paths, int minPartitions) {
     RDD<?> records = scan(context, sequenceFile(context, paths, minPartitions));
-    return Transforms.flatMap(records, "objectFile", pair -> unpack((BytesWritable) valueOf(pair)));
+    return Transforms.flatMap(
+        records,
+        "objectFile",
+        pair -> ObjectFileRecord.read(((BytesWritable) valueOf(pair)).copyBytes()).iterator());
   }
 
   public static void saveLines(RDD<?> rdd, String path, @Nullable Class<?> codec) {
@@ -191,22 +189,6 @@ public final class HadoopFormats {
     while (group.size() < ROWS_PER_RECORD && rows.hasNext()) {
       group.add(rows.next());
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (RowSerializer.Writer writer = new JavaRowSerializer().open(bytes)) {
-      writer.write(group.toArray());
-    }
-    return new Tuple2<>(NullWritable.get(), new BytesWritable(bytes.toByteArray()));
-  }
-
-  /** A Scala program may have written an array of primitives. */
-  private static Iterator<?> unpack(BytesWritable record) throws IOException {
-    try (RowSerializer.Reader reader =
-        new JavaRowSerializer()
-            .open(new ByteArrayInputStream(record.getBytes(), 0, record.getLength()))) {
-      Object array = reader.read();
-      return IntStream.range(0, Array.getLength(array))
-          .mapToObj(i -> Array.get(array, i))
-          .iterator();
-    }
+    return new Tuple2<>(NullWritable.get(), new BytesWritable(ObjectFileRecord.write(group)));
   }
 }
