@@ -66,6 +66,17 @@ class StorageTest extends EngineFixture {
   }
 
   @Test
+  void aCacheLargerThanTheBudgetKeepsWhatFits() {
+    restart(Map.of("spark.memory.offHeap.size", "16m"), 1);
+    Node cached = map(counted(numbers(60_000, 60)), row -> row + "x".repeat(500));
+    engine.persist(cached, false);
+    assertEquals(60_000, engine.count(cached));
+    CALLS.set(0);
+    assertEquals("[(0,60000)]", rows(sumByKey(map(cached, row -> new PlainRows.Pair(0, 1)), 1)));
+    assertTrue(0 < CALLS.get() && CALLS.get() < 60_000, CALLS + " rows were computed again");
+  }
+
+  @Test
   void aCheckpointIsWrittenAfterTheFirstJobAndCutsTheLineage(@TempDir Path temp) {
     Node node = counted(Node.parallelize(Arrays.asList("a", null, "c"), 4));
     AtomicBoolean done = new AtomicBoolean();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chert.lowering.Step;
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.operator.StoredRows;
+import dev.chert.runtime.operator.TaskScope;
 import dev.chert.runtime.stage.Instruction;
 import dev.chert.runtime.stage.Source;
 import dev.chert.runtime.stage.Stage;
@@ -115,9 +116,10 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
   }
 
   @Override
-  public StoredRows cached(int entry, int partition, Supplier<StoredRows> compute)
+  public StoredRows cached(int entry, int partition, TaskScope scope, Supplier<StoredRows> compute)
       throws InterruptedException {
-    return requireNonNull(caches.get(entry)).computeIfAbsent(partition, compute);
+    return requireNonNull(caches.get(entry))
+        .computeIfAbsent(partition, compute, scope::closeWithTask);
   }
 
   @Override

@@ -59,6 +59,7 @@ public sealed interface Instruction extends Serializable {
               .cached(
                   site.entry(),
                   site.partition(),
+                  site.scope(),
                   () -> Operators.store(site.scope(), site.input(0), serialized)));
     }
   }

@@ -26,12 +26,15 @@ public final class BlockStore implements AutoCloseable {
   private final AtomicLong clock = new AtomicLong();
   private final AtomicLong epoch = new AtomicLong();
   private final long minGrowthBytes;
+  private final long cacheLimitBytes;
   private long liveBytes;
   private long nextCollectionNanos = System.nanoTime();
   private volatile boolean closed;
 
   public BlockStore(long budgetBytes) {
     this.minGrowthBytes = Math.min(MIN_GROWTH_BYTES, budgetBytes / 8);
+    // The rest is left for the operators of running tasks.
+    this.cacheLimitBytes = budgetBytes / 3 * 2;
   }
 
   /** An empty set of blocks that lives no longer than {@code owner}. */
@@ -90,6 +93,13 @@ public final class BlockStore implements AutoCloseable {
 
   boolean isClosed() {
     return closed;
+  }
+
+  /** Whether a cache may grow by this much. Blocks that can be evicted are not in its way. */
+  boolean hasRoomFor(long bytes) {
+    long room = cacheLimitBytes - bytes;
+    return retainedBytes.get() <= room
+        || byOwner.values().stream().mapToLong(Blocks::unevictableBytes).sum() <= room;
   }
 
   long epoch() {

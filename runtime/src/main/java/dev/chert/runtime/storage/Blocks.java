@@ -25,9 +25,10 @@ public final class Blocks<T> {
   private final Set<Integer> computing = new HashSet<>();
   private final Map<Integer, Long> epochs = new HashMap<>();
   private CompletableFuture<?> writer = CompletableFuture.completedFuture(null);
+  private long bytes;
   private int pins;
   private long lastUse;
-  private boolean irreplaceable;
+  private volatile boolean irreplaceable;
   private boolean dropped;
 
   Blocks(BlockStore store, ToLongFunction<T> bytesOf, Consumer<T> free) {
@@ -54,7 +55,7 @@ public final class Blocks<T> {
   }
 
   /** Exempts the blocks from eviction, because their lineage is gone. */
-  public synchronized void markIrreplaceable() {
+  public void markIrreplaceable() {
     irreplaceable = true;
   }
 
@@ -78,7 +79,7 @@ public final class Blocks<T> {
   public synchronized void put(int partition, T block) {
     blocks.put(partition, block);
     epochs.put(partition, store.epoch());
-    store.retain(bytesOf.applyAsLong(block));
+    retain(bytesOf.applyAsLong(block));
     freeIfUnwanted();
   }
 
@@ -86,7 +87,7 @@ public final class Blocks<T> {
   public synchronized @Nullable T take(int partition) {
     T block = blocks.remove(partition);
     if (block != null) {
-      store.retain(-bytesOf.applyAsLong(block));
+      retain(-bytesOf.applyAsLong(block));
     }
     return block;
   }
@@ -107,8 +108,12 @@ public final class Blocks<T> {
     return all;
   }
 
-  /** Computes outside the lock, while others that want the same partition wait. */
-  public T computeIfAbsent(int partition, Supplier<T> compute) throws InterruptedException {
+  /**
+   * Computes outside the lock, while others that want the same partition wait. A block for which
+   * there is no room is not kept, and goes to {@code ownerIfNotKept}.
+   */
+  public T computeIfAbsent(int partition, Supplier<T> compute, Consumer<T> ownerIfNotKept)
+      throws InterruptedException {
     synchronized (this) {
       while (computing.contains(partition)) {
         wait();
@@ -120,7 +125,11 @@ public final class Blocks<T> {
     }
     try {
       T block = compute.get();
-      put(partition, block);
+      if (irreplaceable || store.hasRoomFor(bytesOf.applyAsLong(block))) {
+        put(partition, block);
+      } else {
+        ownerIfNotKept.accept(block);
+      }
       return block;
     } finally {
       synchronized (this) {
@@ -142,6 +151,10 @@ public final class Blocks<T> {
     return null;
   }
 
+  synchronized long unevictableBytes() {
+    return pins > 0 || irreplaceable ? bytes : 0;
+  }
+
   synchronized long lastUse() {
     return lastUse;
   }
@@ -161,9 +174,14 @@ public final class Blocks<T> {
     }
   }
 
+  private void retain(long change) {
+    bytes += change;
+    store.retain(change);
+  }
+
   private void freeAll() {
     for (T block : blocks.values()) {
-      store.retain(-bytesOf.applyAsLong(block));
+      retain(-bytesOf.applyAsLong(block));
       free.accept(block);
     }
     blocks.clear();
