@@ -3,6 +3,7 @@ package dev.chert.runtime;
 import dev.chert.lowering.RowFunction;
 import dev.chert.lowering.shape.Container;
 import dev.chert.lowering.shape.Shapes;
+import dev.chert.lowering.symbolic.Intrinsics;
 import dev.chert.runtime.operator.RowModel;
 import dev.chert.runtime.operator.RowSerializer;
 import java.io.IOException;
@@ -96,6 +97,9 @@ final class PlainRows implements RowModel {
     shapes.addTuple(Pair.class, this::tuple);
     shapes.addTuple(Maybe.class, cells -> new Maybe(cells[0]));
   }
+
+  @Override
+  public void teach(Intrinsics intrinsics) {}
 
   @Override
   public Class<?> tupleClass(int size) {
