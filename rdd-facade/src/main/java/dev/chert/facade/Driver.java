@@ -2,7 +2,8 @@ package dev.chert.facade;
 
 import dev.chert.facade.dialect.SparkRows;
 import dev.chert.facade.hadoop.HadoopSettings;
-import dev.chert.facade.logging.DeferredSlf4jProvider;
+import dev.chert.facade.logging.RootLevel;
+import dev.chert.facade.logging.Slf4jStart;
 import dev.chert.facade.serial.Serializers;
 import dev.chert.runtime.Engine;
 import dev.chert.runtime.operator.RowSerializer;
@@ -35,7 +36,10 @@ public final class Driver {
     Map<String, String> settings = conf.getAllAsJavaMap();
     this.context = context;
     serializer = Serializers.configured(conf);
-    DeferredSlf4jProvider.install();
+    Slf4jStart.deferProvider();
+    if (conf.contains("spark.log.level")) {
+      RootLevel.set(conf.get("spark.log.level"));
+    }
     engine = new Engine(settings, master.threads(), master.attempts(), new SparkRows(), serializer);
     hadoop = new HadoopSettings(settings);
     addedFiles = new AddedFiles(engine, hadoop);

@@ -51,6 +51,9 @@ public final class HadoopSettings {
   public synchronized Configuration configuration() {
     if (configuration == null) {
       configuration = new Configuration();
+      // Spark's choices. Hadoop's own committer version leaves part files behind a failed job.
+      configuration.set("mapreduce.fileoutputcommitter.algorithm.version", "1");
+      configuration.set("io.file.buffer.size", "65536");
       for (Map.Entry<String, String> setting : overrides.entrySet()) {
         configuration.set(setting.getKey(), setting.getValue());
       }

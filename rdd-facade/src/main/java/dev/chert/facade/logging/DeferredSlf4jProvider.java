@@ -12,30 +12,10 @@ import org.slf4j.spi.SLF4JServiceProvider;
 
 /**
  * Stands in for the class path's SLF4J provider until someone other than Arrow needs it. Arrow asks
- * for loggers as it starts, which would start Log4j and triple a small job's time.
+ * for loggers as it starts, which would start Log4j for a program that never logs.
  */
 public final class DeferredSlf4jProvider implements SLF4JServiceProvider {
-  private static final String PROVIDER = "slf4j.provider";
-  private static final String VERBOSITY = "slf4j.internal.verbosity";
-
   private volatile @Nullable SLF4JServiceProvider real;
-
-  /** Has no effect if SLF4J has started already, or if the user has named a provider. */
-  public static synchronized void install() {
-    if (System.getProperty(PROVIDER) != null) {
-      return;
-    }
-    System.setProperty(PROVIDER, DeferredSlf4jProvider.class.getName());
-    boolean silenced = System.getProperties().putIfAbsent(VERBOSITY, "WARN") == null;
-    try {
-      LoggerFactory.getILoggerFactory();
-    } finally {
-      System.clearProperty(PROVIDER);
-      if (silenced) {
-        System.clearProperty(VERBOSITY);
-      }
-    }
-  }
 
   @Override
   public ILoggerFactory getLoggerFactory() {
@@ -69,8 +49,7 @@ public final class DeferredSlf4jProvider implements SLF4JServiceProvider {
 
   private static boolean isStartUp(StackWalker.StackFrame frame) {
     return frame.getClassName().startsWith("org.apache.arrow.memory.")
-        || (frame.getClassName().equals(DeferredSlf4jProvider.class.getName())
-            && frame.getMethodName().equals("install"));
+        || frame.getClassName().equals(Slf4jStart.class.getName());
   }
 
   private synchronized SLF4JServiceProvider real() {

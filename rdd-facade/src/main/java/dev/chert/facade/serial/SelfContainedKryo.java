@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.broadcast.Broadcast;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 import scala.Tuple2;
 
@@ -79,7 +80,8 @@ public final class SelfContainedKryo extends Kryo {
     boolean library =
         type.getModule().isNamed()
             || (type.getName().startsWith("scala.") && !type.getName().startsWith("scala.Tuple"));
-    return (library || type == Group.class || type.isRecord() || type.isHidden())
+    boolean ours = type == Group.class || Broadcast.class.isAssignableFrom(type);
+    return (library || ours || type.isRecord() || type.isHidden())
         && Serializable.class.isAssignableFrom(type)
         && !type.isArray()
         && !Enum.class.isAssignableFrom(type)

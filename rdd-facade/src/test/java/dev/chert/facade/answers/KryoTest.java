@@ -103,6 +103,12 @@ class KryoTest extends WithContext {
   }
 
   @Test
+  void aRowMayHoldABroadcast() {
+    var rows = sc.parallelize(List.of(sc.broadcast("shared")), 1).repartition(1);
+    assertEquals(List.of("shared"), rows.map(row -> row.value()).collect());
+  }
+
+  @Test
   void aQueueKeepsItsComparator() {
     PriorityQueue<Integer> queue =
         numbers(1, 1).map(x -> new PriorityQueue<Integer>(Comparator.reverseOrder())).first();

@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
 import org.apache.spark.SparkFiles;
@@ -40,6 +43,16 @@ class OtherFileSystemTest extends WithContext {
   }
 
   @Test
+  void aReaderThatReusesItsObjectsStillGivesEveryRow(@TempDir Path directory) {
+    String out = "viewfs://other" + directory + "/out";
+    numbers(30_000, 1).saveAsTextFile(out);
+    assertEquals(upTo(30_000), sc.textFile(out, 1).map(Integer::parseInt).collect());
+    var offsets =
+        sc.hadoopFile(out, TextInputFormat.class, LongWritable.class, Text.class, 1).keys();
+    assertEquals(30_000, offsets.map(LongWritable::get).distinct().count());
+  }
+
+  @Test
   void filesAreOpenedOnTheDriverAndAdded() throws IOException {
     String file = "viewfs://other" + Files.writeString(lasting.resolve("remote.txt"), "far");
     assertEquals("far", new String(sc.binaryFiles(file).values().first().toArray(), UTF_8));
@@ -49,14 +62,14 @@ class OtherFileSystemTest extends WithContext {
 
   @Test
   void aFailedSaveLeavesNoPartFile(@TempDir Path directory) throws IOException {
-    var failing = numbers(4, 1).map(x -> 1 / (x - 3));
+    var failing = numbers(4, 4).map(x -> 1 / (x - 3));
     var failure =
         assertThrows(
             SparkException.class,
             () -> failing.saveAsTextFile("viewfs://other" + directory + "/out"));
     assertEquals(ArithmeticException.class, failure.getCause().getCause().getCause().getClass());
     try (Stream<Path> left = Files.list(directory.resolve("out"))) {
-      assertEquals(List.of(), left.toList());
+      assertEquals(List.of(), left.filter(file -> file.toString().contains("part-")).toList());
     }
   }
 }
