@@ -23,6 +23,8 @@ import picocli.CommandLine.ScopeType;
       "'chert COMMAND --help' describes a command. JAVA_HOME picks the JDK."
     })
 public final class Chert {
+  private static final String UNUSED_CONVERTERS = "picocli.converters.excludes";
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -44,7 +46,11 @@ public final class Chert {
   Chert() {}
 
   public static void main(String[] args) {
-    int exitCode = commandLine().execute(args);
+    // No option takes a date or a connection, and loading their converters slows every start.
+    System.setProperty(UNUSED_CONVERTERS, "java\\.(sql|time)\\..*");
+    CommandLine line = commandLine();
+    System.clearProperty(UNUSED_CONVERTERS);
+    int exitCode = line.execute(args);
     // After a success the program's own threads may still be working, as under spark-submit.
     if (exitCode != 0) {
       System.exit(exitCode);

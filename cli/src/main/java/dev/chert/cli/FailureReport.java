@@ -1,5 +1,6 @@
 package dev.chert.cli;
 
+import java.io.NotSerializableException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -32,8 +33,10 @@ final class FailureReport {
           ownFrames(cause, program).limit(FRAMES_PER_CAUSE).filter(shown::add).toList();
       if (previous == null) {
         report.add(cause.toString());
-      } else if (!frames.isEmpty()) {
+      } else if (!cause.getClass().getName().startsWith("org.apache.")) {
         report.add("  which caused " + headline(cause, previous));
+      } else if (!frames.isEmpty()) {
+        report.add("  which failed the job");
       }
       frames.forEach(report::add);
       previous = cause;
@@ -43,6 +46,10 @@ final class FailureReport {
           "The heap is "
               + (Runtime.getRuntime().maxMemory() >> 20)
               + " MB; --driver-memory sets it.");
+    }
+    if (first instanceof NotSerializableException) {
+      report.add(
+          "Functions, all that they capture, and shuffled or collected rows must be Serializable.");
     }
     if (!traceWasPrinted) {
       report.add("Add --verbose for the full stack trace.");

@@ -1,0 +1,34 @@
+package dev.chert.cli;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import scala.Tuple2;
+
+/**
+ * A small job on a text file. The launcher runs it once, and archives the classes that it loads.
+ */
+public final class TrainingRun {
+  private TrainingRun() {}
+
+  public static void main(String[] args) {
+    // Above the default threshold, real jobs lower their functions; so must this one.
+    SparkConf conf = new SparkConf().setMaster("local[2]").set("spark.chert.lowering.minRows", "0");
+    try (JavaSparkContext sc = new JavaSparkContext(conf)) {
+      JavaPairRDD<String, Integer> words =
+          sc.textFile(args[0])
+              .flatMap(line -> Arrays.asList(line.split(" ")).iterator())
+              .filter(word -> !word.isEmpty())
+              .mapToPair(word -> new Tuple2<>(word, word.length()))
+              .cache();
+      JavaPairRDD<String, Integer> letters = words.reduceByKey(Integer::sum);
+      System.out.println(letters.mapToPair(Tuple2::swap).sortByKey(false).take(3));
+      System.out.println(letters.values().top(3));
+      System.out.println(words.join(letters).count());
+      System.out.println(words.groupByKey().collectAsMap());
+      System.out.println(sc.parallelize(List.of(1.0, 2.0)).map(x -> x / 2).reduce(Double::sum));
+    }
+  }
+}
