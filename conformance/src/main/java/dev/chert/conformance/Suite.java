@@ -1,0 +1,154 @@
+package dev.chert.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chert.benchmarks.Benchmark;
+import dev.chert.benchmarks.Catalog;
+import dev.chert.benchmarks.Timer;
+import dev.chert.examples.AverageByKey;
+import dev.chert.examples.Joins;
+import dev.chert.examples.KMeans;
+import dev.chert.examples.PageRank;
+import dev.chert.examples.Sampling;
+import dev.chert.examples.SecondarySort;
+import dev.chert.examples.WordRank;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * A Spark program that runs the conformance programs and saves what each prints as OUT_DIR/NAME.
+ * Usage: {@code Suite DATA_DIR OUT_DIR NAME_REGEX FIRST_SEED SEEDS}.
+ */
+public final class Suite {
+  /** Starts the last line of a program that threw. */
+  static final String CRASHED = "CRASHED ";
+
+  private static final int SEEDS_PER_PROGRAM = 25;
+
+  private interface Program {
+    void run() throws Exception;
+  }
+
+  private interface ContextProgram {
+    void run(JavaSparkContext sc) throws Exception;
+  }
+
+  private final Map<String, Program> programs = new LinkedHashMap<>();
+  private final Path data;
+
+  private Suite(Path data) {
+    this.data = data;
+  }
+
+  public static void main(String[] args) throws IOException {
+    Suite suite = new Suite(Path.of(args[0]));
+    suite.addExamples();
+    suite.addBenchmarks();
+    suite.addContract();
+    suite.addRandomPipelines(Integer.parseInt(args[3]), Integer.parseInt(args[4]));
+    suite.run(Files.createDirectories(Path.of(args[1])), Pattern.compile(args[2]));
+  }
+
+  private void addExamples() {
+    String[] none = {};
+    programs.put(
+        "example-word-rank",
+        () -> WordRank.main(new String[] {data.resolve("LICENSE").toString()}));
+    programs.put("example-average-by-key", () -> AverageByKey.main(none));
+    programs.put("example-secondary-sort", () -> SecondarySort.main(none));
+    programs.put("example-joins", () -> Joins.main(none));
+    programs.put("example-sampling", () -> Sampling.main(none));
+    programs.put("example-page-rank", () -> PageRank.main(none));
+    programs.put("example-k-means", () -> KMeans.main(none));
+  }
+
+  private void addBenchmarks() {
+    for (Benchmark benchmark : Catalog.all()) {
+      add(
+          benchmark.group() + "-" + benchmark.name(),
+          sc -> System.out.println(Timer.run(benchmark.setUp().apply(sc, data)).answer()));
+    }
+  }
+
+  private void addContract() {
+    add("contract-partitions", Partitions::run);
+    add("contract-key-order", KeyOrder::run);
+    add("contract-colliding-keys", KeyOrder::collisions);
+    add("contract-full-ranking", sc -> KeyOrder.ranking(sc, data.resolve("LICENSE")));
+    add("contract-key-equality", KeyEquality::run);
+    add("contract-folds", Folds::run);
+    add("contract-sorting", Sorting::run);
+    add("contract-sampling", Samples::run);
+    add("contract-sharing", Sharing::run);
+    add("contract-exceptions", Failures::run);
+    add("contract-text-input", sc -> TextFiles.read(sc, data.resolve("odd")));
+    add(
+        "contract-text-output",
+        sc -> TextFiles.write(sc, Files.createTempDirectory(data, "output")));
+    // These two fix their own master, so that a run on one thread keeps the default parallelism.
+    programs.put(
+        "contract-default-partitioner",
+        () -> inContext(twoThreads().remove("spark.default.parallelism"), Partitions::defaults));
+    programs.put(
+        "contract-kryo",
+        () ->
+            inContext(
+                twoThreads().set("spark.serializer", "org.apache.spark.serializer.KryoSerializer"),
+                Sharing::kryo));
+  }
+
+  private void addRandomPipelines(int firstSeed, int seeds) {
+    for (int start = firstSeed; start < firstSeed + seeds; start += SEEDS_PER_PROGRAM) {
+      int from = start;
+      int to = Math.min(start + SEEDS_PER_PROGRAM, firstSeed + seeds);
+      add(
+          "random-" + from,
+          sc -> IntStream.range(from, to).forEach(seed -> RandomPipeline.run(sc, seed)));
+    }
+  }
+
+  private void add(String name, ContextProgram program) {
+    programs.put(name, () -> inContext(new SparkConf(), program));
+  }
+
+  private static SparkConf twoThreads() {
+    return new SparkConf().setMaster("local[2]");
+  }
+
+  private static void inContext(SparkConf conf, ContextProgram program) throws Exception {
+    try (JavaSparkContext sc = new JavaSparkContext(conf)) {
+      program.run(sc);
+    }
+  }
+
+  private void run(Path outputs, Pattern selected) throws IOException {
+    PrintStream stdout = System.out;
+    for (Map.Entry<String, Program> program : programs.entrySet()) {
+      if (selected.matcher(program.getKey()).find()) {
+        try (PrintStream out = new PrintStream(outputs.resolve(program.getKey()).toFile(), UTF_8)) {
+          System.setOut(out);
+          runOne(program.getValue());
+        } finally {
+          System.setOut(stdout);
+        }
+      }
+    }
+  }
+
+  private static void runOne(Program program) {
+    try {
+      program.run();
+    } catch (Exception | LinkageError | StackOverflowError e) {
+      e.printStackTrace();
+      System.out.println(CRASHED + e);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.chert.conformance;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The engine's modules depend downward only, and only the top one knows Spark, Scala or Hadoop. */
+class LayersIT {
+  private static final List<String> TOP_DOWN =
+      List.of("rdd-facade", "runtime", "lowering", "vector-engine", "memory");
+  private static final List<JavaClasses> LAYERS =
+      TOP_DOWN.stream()
+          .map(
+              module ->
+                  new ClassFileImporter()
+                      .importPath(Checkout.ROOT.resolve(module + "/target/classes")))
+          .toList();
+
+  @Test
+  void noLayerUsesOneAboveIt() {
+    for (int layer = 1; layer < LAYERS.size(); layer++) {
+      List<JavaClasses> above = LAYERS.subList(0, layer);
+      DescribedPredicate<JavaClass> areAbove =
+          DescribedPredicate.describe(
+              "are in " + TOP_DOWN.subList(0, layer),
+              type -> above.stream().anyMatch(classes -> classes.contain(type.getName())));
+      noClasses().should().dependOnClassesThat(areAbove).check(LAYERS.get(layer));
+    }
+  }
+
+  @Test
+  void nothingBelowTheFacadeLinksToSparkScalaOrHadoop() {
+    for (JavaClasses layer : LAYERS.subList(1, LAYERS.size())) {
+      noClasses()
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("org.apache.spark..", "scala..", "org.apache.hadoop..")
+          .check(layer);
+    }
+  }
+}

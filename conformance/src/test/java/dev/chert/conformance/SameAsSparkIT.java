@@ -1,0 +1,149 @@
+package dev.chert.conformance;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.chert.benchmarks.data.Datasets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Runs {@link Suite} once on Spark, then on Chert in each of its modes, and compares the bytes. A
+ * failure keeps both outputs. {@code -Dconformance.only=REGEX} picks programs by name; {@code
+ * -Dconformance.firstSeed} and {@code -Dconformance.seeds} pick the random pipelines.
+ */
+class SameAsSparkIT {
+  /** Large enough that a partition is worth lowering under the default settings. */
+  private static final double SCALE = 0.005;
+
+  private static final String LOWER_ALL = "spark.chert.lowering.minRows=0";
+  private static final int DIFFERENCES_SHOWN = 3;
+
+  @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+  static Path work;
+
+  private static Path data;
+  private static List<Path> expected;
+
+  @BeforeAll
+  static void runOnSpark() throws Exception {
+    data = work.resolve("data");
+    Datasets.writeMissing(data, SCALE);
+    TextFiles.prepare(data.resolve("odd"));
+    Files.copy(Checkout.ROOT.resolve("LICENSE"), data.resolve("LICENSE"));
+
+    Path outputs = work.resolve("spark");
+    Checkout.Exit exit = Checkout.run(Checkout.ENGINES.spark("2g", arguments(outputs, "local[2]")));
+    assertEquals(0, exit.code(), exit.err());
+    expected = Checkout.list(outputs);
+    assertFalse(expected.isEmpty(), "no program was selected");
+    for (Path output : expected) {
+      String text = Files.readString(output);
+      assertFalse(
+          text.isEmpty() || text.contains(Suite.CRASHED),
+          () -> output + " is no answer to compare with:\n" + text + exit.err());
+    }
+  }
+
+  @Test
+  void byDefault() throws Exception {
+    assertSameOn(System.getProperty("java.home"), "local[2]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "spark.chert.lowering=false",
+        LOWER_ALL,
+        "spark.chert.test.batchRows=3",
+        "spark.chert.test.constantHash=true",
+        "spark.chert.test.replayEvery=3"
+      })
+  void withSetting(String setting) throws Exception {
+    assertSameOn(System.getProperty("java.home"), "local[2]", LOWER_ALL, setting);
+  }
+
+  @Test
+  void onOneThread() throws Exception {
+    assertSameOn(System.getProperty("java.home"), "local[1]");
+  }
+
+  @Test
+  void withTheVectorApi() throws Exception {
+    Path jdk = NewJdk.find();
+    assumeTrue(jdk != null, "no JDK 22 or later is installed beside this one");
+    assertSameOn(jdk.toString(), "local[2]", LOWER_ALL);
+  }
+
+  private static void assertSameOn(String javaHome, String master, String... settings)
+      throws Exception {
+    Path outputs = Files.createTempDirectory(work, "chert");
+    ProcessBuilder chert = Checkout.ENGINES.chert("1g", arguments(outputs, master, settings));
+    chert.environment().put("JAVA_HOME", javaHome);
+    Checkout.Exit exit = Checkout.run(chert);
+    Files.writeString(outputs.resolve("stderr"), exit.err());
+    assertEquals(0, exit.code(), exit.err());
+
+    StringBuilder differences = new StringBuilder();
+    for (Path spark : expected) {
+      Path ours = outputs.resolve(spark.getFileName());
+      if (Files.mismatch(spark, ours) >= 0) {
+        differences.append(describe(spark, ours));
+      }
+    }
+    assertTrue(
+        differences.isEmpty(),
+        () -> outputs + " differs from " + work.resolve("spark") + differences);
+  }
+
+  private static List<String> arguments(Path outputs, String master, String... settings) {
+    // Fixing the parallelism keeps the partitions the same on any number of threads.
+    List<String> arguments =
+        new ArrayList<>(List.of("--master", master, "--conf", "spark.default.parallelism=2"));
+    for (String setting : settings) {
+      arguments.addAll(List.of("--conf", setting));
+    }
+    arguments.addAll(
+        List.of(
+            "--jars",
+            Checkout.ENGINES.benchmarksJar()
+                + ","
+                + Checkout.ROOT.resolve("examples/target/examples.jar"),
+            "--class",
+            Suite.class.getName(),
+            Checkout.ROOT.resolve("conformance/target/conformance.jar").toString(),
+            data.toString(),
+            outputs.toString(),
+            System.getProperty("conformance.only", "."),
+            System.getProperty("conformance.firstSeed", "0"),
+            System.getProperty("conformance.seeds", "300")));
+    return arguments;
+  }
+
+  private static String describe(Path spark, Path chert) throws IOException {
+    List<String> left = Files.readAllLines(spark);
+    List<String> right = Files.readAllLines(chert);
+    return IntStream.range(0, Math.max(left.size(), right.size()))
+        .filter(i -> !line(left, i).equals(line(right, i)))
+        .limit(DIFFERENCES_SHOWN)
+        .mapToObj(i -> "\n  Spark: " + line(left, i) + "\n  Chert: " + line(right, i))
+        .collect(Collectors.joining("", "\n" + spark.getFileName(), ""));
+  }
+
+  private static String line(List<String> lines, int index) {
+    return index < lines.size() ? lines.get(index) : "(no line)";
+  }
+}
