@@ -41,6 +41,8 @@
     <!-- A module that must break a linter's rule names it in one of these, with the reason. -->
     <lint.options></lint.options>
     <errorprone.options></errorprone.options>
+    <!-- Apart from the checked build's, or that would find nothing to compile and check nothing. -->
+    <classes>quick-</classes>
     <argLine>-Xmx1g</argLine>
   </properties>
 
@@ -75,6 +77,8 @@
   </dependencies>
 
   <build>
+    <outputDirectory>${project.build.directory}/${classes}classes</outputDirectory>
+    <testOutputDirectory>${project.build.directory}/${classes}test-classes</testOutputDirectory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -127,6 +131,7 @@
         </property>
       </activation>
       <properties>
+        <classes></classes>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <!-- OperatorPrecedence would bury the shifts and masks of every kernel in brackets. -->
         <errorprone>-Xplugin:ErrorProne -Xep:OperatorPrecedence:OFF ${errorprone.options}</errorprone>

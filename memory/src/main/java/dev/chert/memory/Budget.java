@@ -1,9 +1,9 @@
 package dev.chert.memory;
 
 import java.util.ArrayDeque;
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -20,17 +20,40 @@ public final class Budget implements AutoCloseable {
 
   private static final int SMALLEST_BUFFER = 256;
 
+  /** The pool may hold this much, or half of the most that was ever in use. */
+  private static final long SMALL_POOL = 128 << 20;
+
+  /** Whoever can make room when the budget is short. Called without a lock. */
+  public interface Keeper {
+    default void beforeAllocation() {}
+
+    /** Frees some memory, or throws. */
+    void makeRoom(long wanted, long used, long limit);
+  }
+
   private final long limit;
-  private final Map<Long, ArrayDeque<ArrowBuf>> idle = new HashMap<>();
+  private final Keeper keeper;
+
+  /** By size, and those sizes first that were wanted longest ago. */
+  private final Map<Long, ArrayDeque<ArrowBuf>> idle = new LinkedHashMap<>(64, 0.75f, true);
+
   private @Nullable BufferAllocator allocator;
-  private volatile BooleanSupplier reclaim = () -> false;
   private long usedBytes;
   private long idleBytes;
   private long peakBytes;
   private boolean closed;
 
   public Budget(long limit) {
+    this(
+        limit,
+        (wanted, used, most) -> {
+          throw new BudgetExceededException(wanted, used, most, "Nothing can be spilled.");
+        });
+  }
+
+  public Budget(long limit, Keeper keeper) {
     this.limit = limit;
+    this.keeper = keeper;
   }
 
   public long limit() {
@@ -42,21 +65,15 @@ public final class Budget implements AutoCloseable {
     return usedBytes;
   }
 
-  /** Before a refusal, {@code reclaim} is asked to free memory, for as long as it says it did. */
-  public void onShortage(BooleanSupplier reclaim) {
-    this.reclaim = reclaim;
-  }
-
   Buffer take(long bytes) {
+    keeper.beforeAllocation();
     long size = sizeClass(bytes) + PADDING;
     while (true) {
       Buffer buffer = tryTake(size);
       if (buffer != null) {
         return buffer;
       }
-      if (!reclaim.getAsBoolean()) {
-        throw new BudgetExceededException(size, used(), limit);
-      }
+      keeper.makeRoom(size, used(), limit);
     }
   }
 
@@ -73,10 +90,8 @@ public final class Budget implements AutoCloseable {
     if (memory != null) {
       idleBytes -= size;
     } else {
-      // The pool may not hold the process far above what the work itself ever needed.
-      if (usedBytes + idleBytes + size > Math.min(limit, peakBytes + peakBytes / 2)) {
-        freeIdle();
-      }
+      long mostHeld = Math.min(limit, peakBytes + Math.max(SMALL_POOL, peakBytes / 2));
+      trimIdleTo(mostHeld - usedBytes - size);
       memory = allocator().buffer(size);
     }
     usedBytes += size;
@@ -97,7 +112,7 @@ public final class Budget implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
-    freeIdle();
+    trimIdleTo(0);
     if (usedBytes == 0 && allocator != null) {
       allocator.close();
       allocator = null;
@@ -110,10 +125,14 @@ public final class Budget implements AutoCloseable {
     return Math.max(step, (bytes + step - 1) / step * step);
   }
 
-  private void freeIdle() {
-    idle.values().forEach(buffers -> buffers.forEach(ArrowBuf::close));
-    idle.clear();
-    idleBytes = 0;
+  private void trimIdleTo(long bytes) {
+    for (Iterator<ArrayDeque<ArrowBuf>> sizes = idle.values().iterator(); idleBytes > bytes; ) {
+      for (ArrayDeque<ArrowBuf> buffers = sizes.next(); idleBytes > bytes && !buffers.isEmpty(); ) {
+        ArrowBuf oldest = buffers.removeFirst();
+        idleBytes -= oldest.capacity();
+        oldest.close();
+      }
+    }
   }
 
   private BufferAllocator allocator() {

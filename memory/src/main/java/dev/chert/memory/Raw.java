@@ -103,6 +103,11 @@ public final class Raw {
     return view.clear();
   }
 
+  /** Of a direct buffer. */
+  static long addressOf(ByteBuffer buffer) {
+    return UNSAFE.getLong(buffer, BUFFER_ADDRESS);
+  }
+
   /** An instance with every field zero and no constructor run, as deserialization makes it. */
   public static Object blankInstance(Class<?> type) {
     try {

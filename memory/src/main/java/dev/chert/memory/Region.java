@@ -3,6 +3,7 @@ package dev.chert.memory;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The owner of buffers and of nested regions. Closing it frees them all, so code that fails half
@@ -12,7 +13,8 @@ public final class Region implements AutoCloseable {
   private final Budget budget;
   private final Set<Buffer> buffers = new HashSet<>();
   private final Set<Region> nested = new HashSet<>();
-  private Set<Region> siblings = new HashSet<>();
+  private @Nullable Region parent;
+  private long bytes;
   private boolean closed;
 
   public Region(Budget budget) {
@@ -23,28 +25,34 @@ public final class Region implements AutoCloseable {
   public Region nested() {
     checkOpen();
     Region child = new Region(budget);
-    child.siblings = nested;
+    child.parent = this;
     nested.add(child);
     return child;
   }
 
   /** Cuts this region loose from the one it is nested in: the caller now has to close it. */
   public void detach() {
-    siblings.remove(this);
-    siblings = new HashSet<>();
+    if (parent != null) {
+      parent.nested.remove(this);
+      parent.count(-bytes);
+      parent = null;
+    }
   }
 
   /** Throws {@link BudgetExceededException} if the budget has no room. */
-  public Buffer allocate(long bytes) {
+  public Buffer allocate(long size) {
     checkOpen();
-    Buffer buffer = budget.take(bytes);
+    Buffer buffer = budget.take(size);
     buffers.add(buffer);
+    count(buffer.capacity());
     return buffer;
   }
 
-  /** Replaces {@code buffer} by one of {@code bytes} that starts with the same {@code kept}. */
-  public Buffer resize(Buffer buffer, long kept, long bytes) {
-    Buffer resized = allocate(bytes);
+  /**
+   * Replaces {@code buffer} by one of {@code size} that starts with the same {@code kept} bytes.
+   */
+  public Buffer resize(Buffer buffer, long kept, long size) {
+    Buffer resized = allocate(size);
     Raw.copy(buffer.address(), resized.address(), kept);
     free(buffer);
     return resized;
@@ -54,13 +62,13 @@ public final class Region implements AutoCloseable {
     if (!buffers.remove(buffer)) {
       throw new IllegalStateException("The buffer does not belong to this region");
     }
+    count(-buffer.capacity());
     budget.giveBack(buffer);
   }
 
   /** The capacity of all buffers here and in nested regions. */
   public long bytes() {
-    return buffers.stream().mapToLong(Buffer::capacity).sum()
-        + nested.stream().mapToLong(Region::bytes).sum();
+    return bytes;
   }
 
   @Override
@@ -70,6 +78,13 @@ public final class Region implements AutoCloseable {
     List.copyOf(nested).forEach(Region::close);
     buffers.forEach(budget::giveBack);
     buffers.clear();
+    bytes = 0;
+  }
+
+  private void count(long change) {
+    for (Region region = this; region != null; region = region.parent) {
+      region.bytes += change;
+    }
   }
 
   private void checkOpen() {

@@ -66,9 +66,9 @@ public final class Engine implements AutoCloseable {
     this.configuredParallelism = parallelism(settings.get("spark.default.parallelism"));
     this.serializer = serializer;
     this.scratch = new ScratchDirectory(settings.get("spark.local.dir"));
-    this.execution = new Execution(tuning, model);
+    this.execution = new Execution(tuning, model, threads, scratch::path);
     this.store = new BlockStore(execution.budget().limit());
-    execution.budget().onShortage(store::reclaim);
+
     this.scheduler =
         new Scheduler(
             new ThreadRunner(execution, serializer, threads, maxAttempts),

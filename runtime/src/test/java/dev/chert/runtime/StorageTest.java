@@ -49,7 +49,7 @@ class StorageTest extends EngineFixture {
   }
 
   @Test
-  void blocksThatNoJobNeedsAreEvictedAndRecomputed() {
+  void blocksThatOutgrowTheBudgetAreReadBackFromDisk() {
     restart(Map.of("spark.memory.offHeap.size", "16m"), 1);
     List<Node> reachable = new ArrayList<>();
     for (int i = 0; i < 30; i++) {
@@ -62,7 +62,7 @@ class StorageTest extends EngineFixture {
     assertEquals(2000, engine.count(reachable.get(29)));
     assertEquals(0, CALLS.get());
     assertEquals(2000, engine.count(reachable.get(0)));
-    assertEquals(2000, CALLS.get());
+    assertEquals(0, CALLS.get());
   }
 
   @Test

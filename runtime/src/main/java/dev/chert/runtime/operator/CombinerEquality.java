@@ -1,5 +1,7 @@
 package dev.chert.runtime.operator;
 
+import dev.chert.lowering.RowFunction;
+
 /** Spark's map side merges keys that are loosely equal and bound for the same partition. */
 final class CombinerEquality implements ObjectKeys.Equality {
   private final RowModel model;
@@ -8,13 +10,18 @@ final class CombinerEquality implements ObjectKeys.Equality {
 
   CombinerEquality(TaskScope scope, Router router) {
     this.model = scope.model();
-    this.looseHash = scope.looseHash();
+    this.looseHash = new KeyFunction(scope, model.looseHash());
     this.router = router;
   }
 
   @Override
   public int hash(Object key) {
-    return key instanceof String text ? text.hashCode() : looseHash.apply(key);
+    return key instanceof Number ? looseHash.apply(key) : key.hashCode();
+  }
+
+  @Override
+  public RowFunction hashFunction() {
+    return model.looseHash();
   }
 
   @Override

@@ -2,18 +2,25 @@ package dev.chert.runtime.operator;
 
 import dev.chert.lowering.Lowerer;
 import dev.chert.memory.Budget;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** What all tasks of one context share. Thread-safe. */
 public final class Execution implements AutoCloseable {
   private final Tuning tuning;
   private final Budget budget;
+  private final Storage storage;
   private final RowModel model;
   private final Lowerer lowerer;
 
-  public Execution(Map<String, String> settings, RowModel model) {
-    this.tuning = Tuning.of(settings);
-    this.budget = new Budget(tuning.budgetBytes());
+  /** At most {@code threads} tasks run at once. The scratch directory is asked for at a spill. */
+  public Execution(
+      Map<String, String> settings, RowModel model, int threads, Supplier<Path> scratch) {
+    this.tuning = Tuning.of(settings, threads);
+    this.storage = new Storage(scratch, faultAt(tuning.failAt()));
+    this.budget = new Budget(tuning.budgetBytes(), storage);
     this.model = model;
     this.lowerer = new Lowerer(model);
   }
@@ -30,6 +37,10 @@ public final class Execution implements AutoCloseable {
     return tuning;
   }
 
+  Storage storage() {
+    return storage;
+  }
+
   Lowerer lowerer() {
     return lowerer;
   }
@@ -37,5 +48,14 @@ public final class Execution implements AutoCloseable {
   @Override
   public void close() {
     budget.close();
+  }
+
+  private static Runnable faultAt(long number) {
+    AtomicLong events = new AtomicLong();
+    return () -> {
+      if (number > 0 && events.incrementAndGet() == number) {
+        throw new IllegalStateException("The failure that spark.chert.test.failAt asks for");
+      }
+    };
   }
 }

@@ -30,6 +30,7 @@ final class FoldStates {
   private final TaskScope scope;
   private final Fold fold;
   private final Report.Meter meter;
+  private final HeapSize heapSize;
   private final Map<Shape, Outcome<LoweredCode>> outcomes = new HashMap<>();
   private final Map<Shape, Runner> runners = new HashMap<>();
   private @Nullable Object[] objects = new Object[8];
@@ -47,6 +48,7 @@ final class FoldStates {
     this.scope = scope;
     this.fold = fold;
     this.meter = meter;
+    this.heapSize = new HeapSize(scope);
   }
 
   /**
@@ -69,8 +71,35 @@ final class FoldStates {
       String reason = scope.worthLowering() ? "its rows are objects" : scope.whyNotLowering();
       scope.report().called(fold.name(), fold.add(), reason);
     }
+    return columns();
+  }
+
+  private Rows.Columns columns() {
     return new Rows.Columns(
         shape, table != null ? table.batch() : new Batch(objectCount, Column.of(objects)));
+  }
+
+  long heapBytes() {
+    return table != null ? 0 : heapSize.of(columns());
+  }
+
+  /** Takes back, as the next groups, states that were spilled. */
+  void restore(Rows.Columns states) {
+    if (table == null && objectCount == 0 && states.shape().isOffHeap() && scope.worthLowering()) {
+      tableOf(states.shape());
+    }
+    if (table != null && shape.equals(states.shape())) {
+      table.append(states.batch());
+    } else {
+      Iterators.of(scope, states).forEachRemaining(this::restore);
+    }
+  }
+
+  void restore(@Nullable Object state) {
+    if (table != null) {
+      moveToObjects();
+    }
+    setObject(objectCount, state);
   }
 
   /** New ids come in ascending order, and all are below {@code groups}. */
@@ -204,7 +233,7 @@ final class FoldStates {
   private void moveToObjects() {
     staysObjects = true;
     if (table != null) {
-      Iterators.of(scope, states()).forEachRemaining(state -> setObject(objectCount, state));
+      Iterators.of(scope, columns()).forEachRemaining(state -> setObject(objectCount, state));
       table.close();
       table = null;
       shape = Shape.Special.OPAQUE;

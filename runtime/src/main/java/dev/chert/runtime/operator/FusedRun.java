@@ -125,9 +125,9 @@ final class FusedRun {
     return new Rows.Boxed(new CalledSteps(objects, steps.subList(0, length())));
   }
 
-  /** The loop holds the shared state as it once was, and a replayed row may have changed it. */
+  /** The loop holds the shared state as it once was, and other code may have changed it since. */
   private boolean replaysTooOften() {
-    return replays > FREE_REPLAYS + rows / ROWS_PER_REPLAY || (replays > 0 && code().isStale());
+    return replays > FREE_REPLAYS + rows / ROWS_PER_REPLAY || code().isStale();
   }
 
   private LoweredCode code() {

@@ -6,68 +6,111 @@ import dev.chert.memory.Raw;
 import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Buckets;
 import dev.chert.vector.column.Ints;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One input of a grouping or a join: its values, arranged by the ids of their keys. */
-final class Grouped {
-  private final TaskScope scope;
-  private final RowTable values;
-  private final Ints idOfRow;
-  private @Nullable Buckets buckets;
+/** The state of operators that keep all values: for each input, its values and their keys' ids. */
+abstract class Grouped implements KeyedState {
+  final TaskScope scope;
+  final List<Input> inputs = new ArrayList<>();
+  private @Nullable Keys finishedKeys;
 
-  /** Reads all the pairs. Inputs that share {@code keys} get the same id for the same key. */
-  Grouped(TaskScope scope, Keys keys, Operator pairs, Demand demand) {
+  Grouped(TaskScope scope, int inputCount) {
     this.scope = scope;
-    this.values = new RowTable(scope);
-    this.idOfRow = new Ints(scope.region(), 0);
-    Ints ids = new Ints(scope.region(), 0);
-    for (Rows rows = pairs.next(demand); rows != null; rows = pairs.next(demand)) {
-      Pairs.split(
-          scope,
-          rows,
-          (keyColumns, valueColumns) -> {
-            int size = keyColumns.batch().size();
-            keys.assign(keyColumns, ids);
-            idOfRow.reserve(values.size() + size);
-            Raw.copy(ids.address(0), idOfRow.address(values.size()), 4L * size);
-            values.append(valueColumns);
-          },
-          (key, value) -> {
-            idOfRow.reserve(values.size() + 1);
-            idOfRow.set(values.size(), keys.assign(key));
-            values.append(value);
-          });
+    for (int i = 0; i < inputCount; i++) {
+      inputs.add(new Input());
     }
   }
 
-  /** To be called once, when all inputs have been read. */
-  void arrange(int groups) {
-    buckets = new Buckets(scope.region(), idOfRow, values.size(), groups);
-    idOfRow.free();
+  /** Called when the values have been arranged by key. */
+  abstract Shape prepareOutput(Shape key, Demand consumer);
+
+  abstract Operator outputInOrder(Ints order);
+
+  /** After {@link #finish}. */
+  final Keys keys() {
+    return Objects.requireNonNull(finishedKeys);
   }
 
-  Shape shape() {
-    return values.shape();
+  final @Nullable Object keyOf(int id) {
+    Rows.Columns distinct = keys().distinct();
+    return scope.codec(distinct.shape()).read(distinct.batch(), id);
   }
 
-  /** In the order of the input. */
-  RowTable values() {
-    return values;
+  @Override
+  public void add(int input, Rows.Columns values, Ints ids, int groups) {
+    Input target = inputs.get(input);
+    int size = values.batch().size();
+    target.idOfRow.reserve(target.values.size() + size);
+    Raw.copy(ids.address(0), target.idOfRow.address(target.values.size()), 4L * size);
+    target.values.append(values);
   }
 
-  Buckets groups() {
-    return Objects.requireNonNull(buckets);
+  @Override
+  public void add(int input, @Nullable Object value, int id) {
+    Input target = inputs.get(input);
+    target.idOfRow.reserve(target.values.size() + 1);
+    target.idOfRow.set(target.values.size(), id);
+    target.values.append(value);
   }
 
-  @Nullable Object[] objectsOf(int id) {
-    Buckets groups = groups();
-    Codec codec = scope.codec(shape());
-    Batch batch = values.table().batch();
-    @Nullable Object[] objects = new Object[groups.size(id)];
-    for (int i = 0; i < objects.length; i++) {
-      objects[i] = codec.read(batch, groups.rows().get(groups.start(id) + i));
+  @Override
+  public final long heapBytes() {
+    long bytes = 0;
+    for (Input input : inputs) {
+      bytes += input.values.heapBytes();
     }
-    return objects;
+    return bytes;
+  }
+
+  @Override
+  public final void dump(Dump dump) {
+    for (int i = 0; i < inputs.size(); i++) {
+      dump.accept(i, inputs.get(i).values.columns(), inputs.get(i).idOfRow);
+    }
+  }
+
+  @Override
+  public final Shape finish(Keys keys, Demand consumer) {
+    finishedKeys = keys;
+    for (Input input : inputs) {
+      input.buckets = new Buckets(scope.region(), input.idOfRow, input.values.size(), keys.size());
+    }
+    return prepareOutput(keys.distinct().shape(), consumer);
+  }
+
+  @Override
+  public final Operator output(@Nullable Ints order) {
+    return outputInOrder(order != null ? order : Ints.counting(scope.region(), keys().size()));
+  }
+
+  /** One input. */
+  final class Input {
+    /** In the order that they came. */
+    final RowTable values = new RowTable(scope);
+
+    final Ints idOfRow = new Ints(scope.region(), 0);
+    private @Nullable Buckets buckets;
+
+    Shape shape() {
+      return values.shape();
+    }
+
+    Buckets groups() {
+      return Objects.requireNonNull(buckets);
+    }
+
+    @Nullable Object[] objectsOf(int id) {
+      Buckets groups = groups();
+      Codec codec = scope.codec(shape());
+      Batch batch = values.table().batch();
+      @Nullable Object[] objects = new Object[groups.size(id)];
+      for (int i = 0; i < objects.length; i++) {
+        objects[i] = codec.read(batch, groups.rows().get(groups.start(id) + i));
+      }
+      return objects;
+    }
   }
 }

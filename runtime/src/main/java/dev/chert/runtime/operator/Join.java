@@ -9,118 +9,79 @@ import dev.chert.vector.column.Lane;
 import dev.chert.vector.column.Table;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** For each key, puts out every left value with every right value. */
-final class Join implements Operator {
-  private final TaskScope scope;
-  private final JoinType type;
-  private final Keys keys;
+final class Join extends Grouped {
   private final Side left;
   private final Side right;
-  private final Shape shape;
-  private final boolean isColumnar;
-  private final Ints order;
-  private final Ints keyIds;
-  private final Table keyColumns;
+  private Shape shape = Shape.Special.OPAQUE;
 
-  /** The next pair: the key's place in {@link #order}, and the values' places in its groups. */
-  private int position;
-
-  private int leftIndex;
-  private int rightIndex;
-
-  Join(TaskScope scope, Operator leftPairs, Operator rightPairs, JoinType type, Demand demand) {
-    this.scope = scope;
-    this.type = type;
-    keys = new Keys(scope, ObjectKeys.Equality.EQUALS);
-    Grouped leftInput = new Grouped(scope, keys, leftPairs, Demand.OBJECTS_IN_ORDER);
-    // The order of the right rows shows only in the order of the result.
-    Demand ofRight =
-        (aspect, pairs) ->
-            aspect == Demand.Aspect.ORDER && Pairs.isPair(scope, pairs)
-                ? demand.sees(aspect, shapeOf(leftInput.shape(), pairs.parts().get(1)))
-                : aspect != Demand.Aspect.TIMING;
-    Grouped rightInput = new Grouped(scope, keys, rightPairs, ofRight);
-    left = new Side(leftInput, type.keepsRight());
-    right = new Side(rightInput, type.keepsLeft());
-    shape = shapeOf(leftInput.shape(), rightInput.shape());
-    // A value that meets several partners is one object in all those rows.
-    isColumnar =
-        left.canBeColumns()
-            && right.canBeColumns()
-            && !(shape.hasIdentity() && demand.sees(Demand.Aspect.IDENTITY, shape));
-    order =
-        KeyOrder.matters(keys, demand, isColumnar ? shape : Shape.Special.OPAQUE)
-            ? KeyOrder.ofArrivals(scope, keys)
-            : Ints.counting(scope.region(), keys.size());
-    keyIds = new Ints(scope.region(), scope.batchRows());
-    keyColumns = new Table(scope.region(), keys.distinct().shape().lanes(), 0);
+  Join(TaskScope scope, JoinType type) {
+    super(scope, 2);
+    left = new Side(inputs.get(0), type.keepsRight());
+    right = new Side(inputs.get(1), type.keepsLeft());
   }
 
-  private Shape shapeOf(Shape leftValue, Shape rightValue) {
-    Shape both =
-        Pairs.shape(
-            scope,
-            sideShape(leftValue, type.keepsRight()),
-            sideShape(rightValue, type.keepsLeft()));
-    return Pairs.shape(scope, keys.distinct().shape(), both);
-  }
-
-  private Shape sideShape(Shape value, boolean isOptional) {
-    Shape orNull = value == Shape.Special.NOTHING ? Shape.Special.NULL : new Shape.OrNull(value);
-    return isOptional ? scope.shapes().struct(scope.model().optionalClass(), orNull) : value;
+  /** The order of the right rows shows only in the order of the result. */
+  @Override
+  public Demand demandOf(int input, Keys keys, Demand consumer) {
+    return (aspect, pairs) ->
+        aspect == Demand.Aspect.ORDER && input == 1 && Pairs.isPair(scope, pairs)
+            ? consumer.sees(
+                aspect, shapeOf(keys.distinct().shape(), pairs.parts().get(1), consumer))
+            : aspect != Demand.Aspect.TIMING;
   }
 
   @Override
-  public @Nullable Rows next(Demand demand) {
-    scope.checkCancelled();
-    if (!isColumnar) {
-      return position == keys.size() ? null : new Rows.Boxed(objectsOf(order.get(position++)));
-    }
-    int size = findPairs();
-    if (size == 0) {
-      return null;
-    }
-    keyColumns.clear();
-    keyColumns.gather(keys.distinct().batch(), keyIds, 0, size);
-    return new Rows.Columns(
-        shape, keyColumns.batch().beside(left.gather(size)).beside(right.gather(size)));
+  Shape prepareOutput(Shape key, Demand consumer) {
+    shape = shapeOf(key, right.input.shape(), consumer);
+    return shape;
   }
 
-  private int findPairs() {
-    int size = 0;
-    int limit = scope.batchRows();
-    for (int groups = keys.size(); position < groups; position++, leftIndex = 0) {
-      int id = order.get(position);
-      int leftCount = left.count(id);
-      int rightCount = right.count(id);
-      for (; leftIndex < leftCount && rightCount > 0; leftIndex++, rightIndex = 0) {
-        int leftRow = left.row(id, leftIndex);
-        for (; rightIndex < rightCount; rightIndex++, size++) {
-          if (size == limit) {
-            return size;
-          }
-          keyIds.set(size, id);
-          left.rows.set(size, leftRow);
-          right.rows.set(size, right.row(id, rightIndex));
-        }
-      }
+  @Override
+  public long rowsOf(int id) {
+    return (long) left.count(id) * right.count(id);
+  }
+
+  @Override
+  Operator outputInOrder(Ints order) {
+    if (shape != Shape.Special.OPAQUE) {
+      return new ColumnOutput(order);
     }
-    return size;
+    Iterator<Integer> positions = IntStream.range(0, keys().size()).iterator();
+    return demand -> {
+      scope.checkCancelled();
+      return positions.hasNext() ? new Rows.Boxed(objectsOf(order.get(positions.next()))) : null;
+    };
+  }
+
+  private Shape shapeOf(Shape key, Shape rightValue, Demand consumer) {
+    Shape leftValue = left.input.shape();
+    if (!left.canBeColumns(leftValue) || !right.canBeColumns(rightValue)) {
+      return Shape.Special.OPAQUE;
+    }
+    Shape rows =
+        Pairs.shape(
+            scope, key, Pairs.shape(scope, left.shapeOf(leftValue), right.shapeOf(rightValue)));
+    // A value that meets several partners is one object in all those rows.
+    return rows.hasIdentity() && consumer.sees(Demand.Aspect.IDENTITY, rows)
+        ? Shape.Special.OPAQUE
+        : rows;
   }
 
   private Iterator<?> objectsOf(int id) {
-    if (left.count(id) == 0 || right.count(id) == 0) {
+    long pairs = rowsOf(id);
+    if (pairs == 0) {
       return Collections.emptyIterator();
     }
     RowModel model = scope.model();
-    Rows.Columns distinct = keys.distinct();
-    Object key = scope.codec(distinct.shape()).read(distinct.batch(), id);
+    Object key = keyOf(id);
     @Nullable Object[] lefts = left.input.objectsOf(id);
     @Nullable Object[] rights = right.input.objectsOf(id);
     int width = right.count(id);
-    long pairs = (long) left.count(id) * width;
     return new Iterator<Object>() {
       private long next;
 
@@ -139,33 +100,16 @@ final class Join implements Operator {
 
   /** An optional side has one blank row for the keys that it lacks. */
   private final class Side {
-    private final Grouped input;
-    private final Buckets groups;
+    private final Input input;
     private final boolean isOptional;
-    private final int blankRow;
-    private final Ints rows;
-    private final Ints presence;
-    private final Table gathered;
 
-    Side(Grouped input, boolean isOptional) {
+    Side(Input input, boolean isOptional) {
       this.input = input;
       this.isOptional = isOptional;
-      input.arrange(keys.size());
-      groups = input.groups();
-      Table values = input.values().table();
-      blankRow = values.size();
-      values.reserve(1);
-      for (int column = 0; column < input.shape().lanes().size(); column++) {
-        values.column(column).clear(blankRow);
-      }
-      rows = new Ints(scope.region(), scope.batchRows());
-      presence = new Ints(scope.region(), scope.batchRows());
-      gathered = new Table(scope.region(), input.shape().lanes(), 0);
     }
 
     /** An Optional of null is an error, which the objects raise. */
-    boolean canBeColumns() {
-      Shape value = input.shape();
+    boolean canBeColumns(Shape value) {
       boolean mayBeNull =
           value instanceof Shape.OrNull
               || value == Shape.Special.NULL
@@ -173,9 +117,44 @@ final class Join implements Operator {
       return !(isOptional && mayBeNull);
     }
 
+    Shape shapeOf(Shape value) {
+      Shape orNull = value == Shape.Special.NOTHING ? Shape.Special.NULL : new Shape.OrNull(value);
+      return isOptional ? scope.shapes().struct(scope.model().optionalClass(), orNull) : value;
+    }
+
     int count(int id) {
-      int count = groups.size(id);
+      int count = input.groups().size(id);
       return isOptional && count == 0 ? 1 : count;
+    }
+
+    @Nullable Object objectAt(@Nullable Object[] group, int index) {
+      if (!isOptional) {
+        return group[index];
+      }
+      return group.length == 0 ? scope.model().absent() : scope.model().present(group[index]);
+    }
+  }
+
+  /** The values of one side that the next batch takes. */
+  private final class Picked {
+    private final Side side;
+    private final Buckets groups;
+    private final int blankRow;
+    private final Ints rows = new Ints(scope.region(), scope.batchRows());
+    private final Ints presence = new Ints(scope.region(), scope.batchRows());
+    private final Table gathered;
+
+    Picked(Side side) {
+      this.side = side;
+      groups = side.input.groups();
+      Table values = side.input.values.table();
+      List<Lane> lanes = side.input.shape().lanes();
+      blankRow = values.size();
+      if (side.isOptional) {
+        values.reserve(1);
+        IntStream.range(0, lanes.size()).forEach(column -> values.column(column).clear(blankRow));
+      }
+      gathered = new Table(scope.region(), lanes, 0);
     }
 
     int row(int id, int index) {
@@ -184,8 +163,8 @@ final class Join implements Operator {
 
     Batch gather(int size) {
       gathered.clear();
-      gathered.gather(input.values().table().batch(), rows, 0, size);
-      if (!isOptional || input.shape() == Shape.Special.NOTHING) {
+      gathered.gather(side.input.values.table().batch(), rows, 0, size);
+      if (!side.isOptional || side.input.shape() == Shape.Special.NOTHING) {
         return gathered.batch();
       }
       for (int i = 0; i < size; i++) {
@@ -193,12 +172,59 @@ final class Join implements Operator {
       }
       return new Batch(size, Column.at(Lane.INT, presence.address(0))).beside(gathered.batch());
     }
+  }
 
-    @Nullable Object objectAt(@Nullable Object[] group, int index) {
-      if (!isOptional) {
-        return group[index];
+  private final class ColumnOutput implements Operator {
+    private final Ints order;
+    private final Picked lefts = new Picked(left);
+    private final Picked rights = new Picked(right);
+    private final Ints keyIds = new Ints(scope.region(), scope.batchRows());
+    private final Table keyColumns =
+        new Table(scope.region(), keys().distinct().shape().lanes(), 0);
+
+    /** The next pair: the key's place in the order, and the values' places in its groups. */
+    private int position;
+
+    private int leftIndex;
+    private int rightIndex;
+
+    ColumnOutput(Ints order) {
+      this.order = order;
+    }
+
+    @Override
+    public @Nullable Rows next(Demand demand) {
+      scope.checkCancelled();
+      int size = findPairs();
+      if (size == 0) {
+        return null;
       }
-      return group.length == 0 ? scope.model().absent() : scope.model().present(group[index]);
+      keyColumns.clear();
+      keyColumns.gather(keys().distinct().batch(), keyIds, 0, size);
+      return new Rows.Columns(
+          shape, keyColumns.batch().beside(lefts.gather(size)).beside(rights.gather(size)));
+    }
+
+    private int findPairs() {
+      int size = 0;
+      int limit = scope.batchRows();
+      for (int groups = keys().size(); position < groups; position++, leftIndex = 0) {
+        int id = order.get(position);
+        int leftCount = left.count(id);
+        int rightCount = right.count(id);
+        for (; leftIndex < leftCount && rightCount > 0; leftIndex++, rightIndex = 0) {
+          int leftRow = lefts.row(id, leftIndex);
+          for (; rightIndex < rightCount; rightIndex++, size++) {
+            if (size == limit) {
+              return size;
+            }
+            keyIds.set(size, id);
+            lefts.rows.set(size, leftRow);
+            rights.rows.set(size, rights.row(id, rightIndex));
+          }
+        }
+      }
+      return size;
     }
   }
 }

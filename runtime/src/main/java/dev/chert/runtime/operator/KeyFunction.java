@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A function from keys to ints, such as a hash code or a partition, applied to whole batches. */
 final class KeyFunction {
+  static final RowFunction HASH_CODE = key -> key == null ? 0 : key.hashCode();
+
   private final TaskScope scope;
   private final RowFunction function;
   private final Map<Shape, Optional<Runner>> runners = new HashMap<>();
@@ -29,7 +31,7 @@ final class KeyFunction {
   }
 
   static KeyFunction hashCodes(TaskScope scope) {
-    return new KeyFunction(scope, key -> key == null ? 0 : key.hashCode());
+    return new KeyFunction(scope, HASH_CODE);
   }
 
   int apply(@Nullable Object key) {
@@ -40,7 +42,8 @@ final class KeyFunction {
     }
   }
 
-  void apply(Rows.Columns keys, Ints results) {
+  /** Writes the results from index {@code first} on. */
+  void apply(Rows.Columns keys, Ints results, int first) {
     Runner runner =
         scope.worthLowering()
             ? runners.computeIfAbsent(keys.shape(), this::lower).orElse(null)
@@ -51,11 +54,11 @@ final class KeyFunction {
       if (runner != null) {
         Batch slice = keys.batch().slice(row, Math.min(size - row, scope.batchRows()));
         int done = runner.transform(slice, 0);
-        Raw.copy(runner.output().column(0).address(), results.address(row), 4L * done);
+        Raw.copy(runner.output().column(0).address(), results.address(first + row), 4L * done);
         row += done;
       }
       if (runner == null || runner.stoppedAtUnusualRow()) {
-        results.set(row, apply(codec.read(keys.batch(), row)));
+        results.set(first + row, apply(codec.read(keys.batch(), row)));
         row++;
       }
     }

@@ -1,17 +1,15 @@
 package dev.chert.runtime.operator;
 
-import dev.chert.lowering.shape.Shape;
+import dev.chert.memory.Raw;
 import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Column;
 import dev.chert.vector.column.Ints;
 import dev.chert.vector.column.Lane;
 import dev.chert.vector.sort.RowSort;
 import dev.chert.vector.sort.SortKey;
-import java.util.HashMap;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The order in which keys leave Spark's hash tables. It decides ties in a ranking and what a take
@@ -21,75 +19,69 @@ final class KeyOrder {
   /** With more keys in a partition Spark spills, and has no order to match. */
   static final int MOST_KEYS = 1 << 20;
 
-  private KeyOrder() {}
+  /**
+   * The keys of a partition, with ids in order of first appearance.
+   *
+   * @param firstRows for each id, as a long, how many rows came before the key's first
+   * @param nullId negative if no key is null
+   * @param inputEnds how many rows had come at the end of each input
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Summary(int count, Ints hashCodes, Column firstRows, int nullId, long[] inputEnds) {
+    long firstRow(int id) {
+      return Raw.getLong(firstRows.address() + 8L * id);
+    }
 
-  /** Whether the order has to be worked out for rows of this shape. */
-  static boolean matters(Keys keys, Demand demand, Shape rows) {
-    return keys.size() > 1 && keys.size() <= MOST_KEYS && demand.sees(Demand.Aspect.ORDER, rows);
+    /** The first id from {@code id} on that came after an input. */
+    int endOfInput(int input, int id) {
+      int end = id;
+      while (end < count && firstRow(end) < inputEnds[input]) {
+        end++;
+      }
+      return end;
+    }
   }
 
+  private KeyOrder() {}
+
   /** Ids in Spark's order, for keys that reached it in the order of their ids. */
-  static Ints ofArrivals(TaskScope scope, Keys keys) {
-    Ints ids = Ints.counting(scope.region(), keys.size());
-    sortBySlot(ids, keys.size(), hashCodes(scope, keys), keys.nullId());
+  static Ints ofArrivals(TaskScope scope, Summary keys) {
+    Ints ids = Ints.counting(scope.region(), keys.count);
+    sortBySlot(ids, keys.count, keys.hashCodes, keys.nullId);
     return ids;
   }
 
-  /**
-   * Ids in Spark's order after a map-side combine, where each map sends its keys by ascending hash
-   * code. The keys with ids from {@code ends[m - 1]} to {@code ends[m]} came first from map m.
-   */
-  static Ints ofMerge(
-      TaskScope scope, Aggregation merged, List<MapOutput> maps, int partition, int[] ends) {
-    Keys keys = merged.keys();
-    Ints hashes = hashCodes(scope, keys);
-    Ints ids = new Ints(scope.region(), keys.size());
-    for (int map = 0, start = 0; map < ends.length; start = ends[map++]) {
-      int count = ends[map] - start;
-      if (count == 0) {
-        continue;
-      }
-      Column codes = Column.at(Lane.INT, hashes.address(start));
-      Ints order = RowSort.sort(new SortKey(false), new Batch(count, codes), scope.region());
-      if (hasTies(order, count, hashes, start)) {
-        Ints ranks = new Ints(scope.region(), count);
-        int[] ranksOfRows = maps.get(map).combinerRanks(scope, partition);
-        for (int i = 0; i < count; i++) {
-          ranks.set(i, ranksOfRows[merged.firstRow(start + i)]);
-        }
-        Batch both = new Batch(count, codes, Column.at(Lane.INT, ranks.address(0)));
-        order = RowSort.sort(new SortKey(false, false), both, scope.region());
-      }
+  /** Ids in Spark's order after a map-side combine, where each map sends its keys by hash code. */
+  static Ints ofMerge(TaskScope scope, Summary keys, List<MapOutput> maps, int partition) {
+    Ints ids = new Ints(scope.region(), keys.count);
+    for (int map = 0, start = 0, end; start < keys.count; map++, start = end) {
+      end = keys.endOfInput(map, start);
+      int count = end - start;
+      Ints order = sortByHashCode(scope, keys.hashCodes, start, count);
       for (int i = 0; i < count; i++) {
         ids.set(start + i, start + order.get(i));
       }
       order.free();
+      long firstRowOfMap = map == 0 ? 0 : keys.inputEnds[map - 1];
+      for (int from = start, to; from < end; from = to) {
+        int hashCode = keys.hashCodes.get(ids.get(from));
+        for (to = from + 1; to < end && keys.hashCodes.get(ids.get(to)) == hashCode; ) {
+          to++;
+        }
+        if (to - from > 1) {
+          CombinerRanks ranks = maps.get(map).ranks(scope);
+          sortBy(ids, from, to, id -> ranks.of(partition, keys.firstRow(id) - firstRowOfMap));
+        }
+      }
     }
-    sortBySlot(ids, keys.size(), hashes, keys.nullId());
+    sortBySlot(ids, keys.count, keys.hashCodes, keys.nullId);
     return ids;
   }
 
-  /**
-   * The ids below {@code count} that remain, in the order of the HashMap that Spark subtracts in.
-   */
-  static Ints ofHashMap(TaskScope scope, Keys keys, int count, Ints removals, int removed) {
-    Map<@Nullable Object, Integer> map = new HashMap<>();
-    Iterator<?> distinct = Iterators.of(scope, keys.distinct());
-    @Nullable Object[] objects = new Object[count];
-    for (int id = 0; id < count; id++) {
-      objects[id] = distinct.next();
-      map.put(objects[id], id);
-    }
-    // Removing a key from a bucket that has become a tree moves others.
-    for (int i = 0; i < removed; i++) {
-      map.remove(objects[removals.get(i)]);
-    }
-    Ints ids = new Ints(scope.region(), map.size());
-    int position = 0;
-    for (int id : map.values()) {
-      ids.set(position++, id);
-    }
-    return ids;
+  /** The numbers from 0 to {@code count}, by the hash codes from {@code start} on. */
+  static Ints sortByHashCode(TaskScope scope, Ints hashCodes, int start, int count) {
+    Batch codes = new Batch(count, Column.at(Lane.INT, hashCodes.address(start)));
+    return RowSort.sort(new SortKey(false), codes, scope.region());
   }
 
   /**
@@ -105,13 +97,7 @@ final class KeyOrder {
         place(slots, (long) murmur3(hashCodes.get(id)) << 32 | (id + 1));
       }
       if (i + 1 > (int) (0.7 * slots.length)) {
-        long[] old = slots;
-        slots = new long[2 * old.length];
-        for (long slot : old) {
-          if (slot != 0) {
-            place(slots, slot);
-          }
-        }
+        slots = grow(slots);
       }
     }
     int position = 0;
@@ -123,6 +109,16 @@ final class KeyOrder {
         ids.set(position++, (int) slot - 1);
       }
     }
+  }
+
+  private static long[] grow(long[] old) {
+    long[] slots = new long[2 * old.length];
+    for (long slot : old) {
+      if (slot != 0) {
+        place(slots, slot);
+      }
+    }
+    return slots;
   }
 
   private static void place(long[] slots, long slot) {
@@ -143,18 +139,13 @@ final class KeyOrder {
     return hash ^ hash >>> 16;
   }
 
-  private static boolean hasTies(Ints order, int count, Ints hashes, int start) {
-    for (int i = 1; i < count; i++) {
-      if (hashes.get(start + order.get(i)) == hashes.get(start + order.get(i - 1))) {
-        return true;
-      }
+  /** Stable, since ids ascend among equal hash codes. */
+  private static void sortBy(Ints ids, int from, int to, IntUnaryOperator rank) {
+    long[] ranked = new long[to - from];
+    Arrays.setAll(ranked, i -> (long) rank.applyAsInt(ids.get(from + i)) << 32 | ids.get(from + i));
+    Arrays.sort(ranked);
+    for (int i = 0; i < ranked.length; i++) {
+      ids.set(from + i, (int) ranked[i]);
     }
-    return false;
-  }
-
-  private static Ints hashCodes(TaskScope scope, Keys keys) {
-    Ints hashes = new Ints(scope.region(), keys.size());
-    KeyFunction.hashCodes(scope).apply(keys.distinct(), hashes);
-    return hashes;
   }
 }

@@ -19,8 +19,11 @@ final class Keys {
   /** Keys that arrive as objects are quickest looked up as such, until they burden the heap. */
   private static final int MOST_OBJECT_KEYS = 1 << 16;
 
+  private static final int SLOT_BYTES = 32;
+
   private final TaskScope scope;
   private final ObjectKeys.Equality equality;
+  private final HeapSize heapSize;
   private ObjectKeys objects;
   private @Nullable KeyTable table;
   private @Nullable RowTable probe;
@@ -31,6 +34,7 @@ final class Keys {
   Keys(TaskScope scope, ObjectKeys.Equality equality) {
     this.scope = scope;
     this.equality = equality;
+    this.heapSize = new HeapSize(scope);
     this.objects = new ObjectKeys(equality);
   }
 
@@ -41,6 +45,10 @@ final class Keys {
   /** Negative if there is no null key. */
   int nullId() {
     return objects.nullId();
+  }
+
+  long heapBytes() {
+    return table != null ? 0 : heapSize.of(objects.keys()) + (long) SLOT_BYTES * size();
   }
 
   /** The keys by id. */

@@ -1,5 +1,6 @@
 package dev.chert.runtime.operator;
 
+import dev.chert.lowering.RowFunction;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Column;
@@ -25,6 +26,11 @@ final class ObjectKeys {
         };
 
     int hash(Object key);
+
+    /** The same hash as a function, which also takes null. */
+    default RowFunction hashFunction() {
+      return KeyFunction.HASH_CODE;
+    }
 
     boolean same(Object key, Object known);
   }

@@ -6,7 +6,6 @@ import dev.chert.lowering.Step;
 import dev.chert.lowering.Unchecked;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Batch;
-import dev.chert.vector.column.Ints;
 import dev.chert.vector.text.LineReader;
 import java.io.IOException;
 import java.nio.channels.ReadableByteChannel;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,17 +42,24 @@ public final class Operators {
   /** Opens each part when the one before has ended. */
   public static Operator concat(List<Supplier<Operator>> parts) {
     Iterator<Supplier<Operator>> remaining = parts.iterator();
+    return concat(() -> remaining.hasNext() ? remaining.next().get() : null);
+  }
+
+  /** Asks for the next part when the one before has ended, until it is given null. */
+  static Operator concat(Supplier<@Nullable Operator> parts) {
     return new Operator() {
-      private Operator current = demand -> null;
+      private @Nullable Operator current = demand -> null;
 
       @Override
       public @Nullable Rows next(Demand demand) {
-        Rows rows = current.next(demand);
-        while (rows == null && remaining.hasNext()) {
-          current = remaining.next().get();
-          rows = current.next(demand);
+        while (current != null) {
+          Rows rows = current.next(demand);
+          if (rows != null) {
+            return rows;
+          }
+          current = parts.get();
         }
-        return rows;
+        return null;
       }
     };
   }
@@ -91,9 +98,19 @@ public final class Operators {
     return scope.report().measured(meter, new Pipeline(scope, input, steps, meter));
   }
 
-  public static StoredRows store(TaskScope scope, Operator input, boolean serialized) {
-    return new StoredRows(
-        write(scope, "cache", new SegmentWriter(scope, Router.single(), serialized), input));
+  /**
+   * Without {@code serialized}, objects that outgrow the heap need {@code mayUseDisk} to be kept.
+   */
+  public static StoredRows store(
+      TaskScope scope, Operator input, boolean serialized, boolean mayUseDisk) {
+    Report.Meter meter = scope.report().meter("cache");
+    SegmentWriter.Purpose purpose =
+        serialized ? SegmentWriter.Purpose.COPY : SegmentWriter.Purpose.KEEP;
+    SegmentWriter writer = new SegmentWriter(scope, Router.single(), purpose, meter);
+    StoredRows rows =
+        scope.report().timed(meter, () -> StoredRows.of(scope, input, writer, mayUseDisk));
+    meter.rows = rows.rows();
+    return rows;
   }
 
   public static Operator read(TaskScope scope, StoredRows rows) {
@@ -101,9 +118,8 @@ public final class Operators {
   }
 
   public static MapOutput shuffle(TaskScope scope, Operator input, Partitioning partitioning) {
-    SegmentWriter writer = new SegmentWriter(scope, Router.of(scope, partitioning), true);
-    return new MapOutput(
-        write(scope, "write shuffle", writer, input), partitioning.partitions(), null);
+    Segments rows = write(scope, input, Router.of(scope, partitioning), null);
+    return new MapOutput(rows, partitioning.partitions(), new Segments(List.of()));
   }
 
   /** A shuffle with a map-side combine, to be read by {@link #merge}. */
@@ -111,21 +127,22 @@ public final class Operators {
       TaskScope scope, Operator pairs, Fold fold, Partitioning partitioning) {
     Router router = Router.of(scope, partitioning);
     Report.Meter meter = scope.report().meter("combine");
-    Aggregation combined = new Aggregation(scope, fold, new CombinerEquality(scope, router), meter);
-    Rows.Columns result =
-        scope
-            .report()
-            .timed(
-                meter,
-                () -> {
-                  combined.addAll(pairs);
-                  return combined.result();
-                });
-    meter.rows = result.batch().size();
-    SegmentWriter writer = new SegmentWriter(scope, router, true);
-    Ints arrivals = writer.noteArrivals(result.batch().size());
-    Segments segments = write(scope, "write shuffle", writer, new Reordered(scope, result, null));
-    return new MapOutput(segments, partitioning.partitions(), arrivals);
+    Keyed.Spec spec =
+        new Keyed.Spec(
+            own -> new Folded(own, fold, meter, KeyOrder::ofArrivals),
+            new CombinerEquality(scope, router),
+            true,
+            meter);
+    Operator combined = keyed(scope, spec, List.of(new Keyed.Input(Folded.VALUES, pairs)));
+    SegmentWriter arrivals =
+        new SegmentWriter(scope, Router.single(), SegmentWriter.Purpose.KEEP, meter);
+    Segments rows = write(scope, combined, router, arrivals);
+    try {
+      return new MapOutput(rows, partitioning.partitions(), arrivals.finish());
+    } catch (RuntimeException e) {
+      rows.close();
+      throw e;
+    }
   }
 
   /** One partition of a shuffle, in map order and then row order. */
@@ -142,39 +159,28 @@ public final class Operators {
 
   /** The reduce side of {@link #combine}. */
   public static Operator merge(TaskScope scope, List<MapOutput> maps, int partition, Fold merge) {
-    List<Operator> inputs = maps.stream().map(map -> map.read(scope, partition)).toList();
+    List<MapOutput> sending = maps.stream().filter(map -> map.rows(partition) > 0).toList();
     Report.Meter meter = scope.report().meter("merge");
-    return blocking(
+    return keyed(
         scope,
-        meter,
-        demand -> {
-          Aggregation merged = new Aggregation(scope, merge, ObjectKeys.Equality.EQUALS, meter);
-          int[] ends = new int[maps.size()];
-          for (int map = 0; map < ends.length; map++) {
-            merged.addAll(inputs.get(map));
-            ends[map] = merged.keys().size();
-          }
-          Rows.Columns result = merged.result();
-          boolean isOrdered = KeyOrder.matters(merged.keys(), demand, result.shape());
-          Ints order = isOrdered ? KeyOrder.ofMerge(scope, merged, maps, partition, ends) : null;
-          return new Reordered(scope, result, order);
-        });
+        byEquals(
+            own ->
+                new Folded(
+                    own,
+                    merge,
+                    meter,
+                    (work, keys) -> KeyOrder.ofMerge(work, keys, sending, partition)),
+            meter),
+        sending.stream()
+            .map(map -> new Keyed.Input(Folded.VALUES, map.read(scope, partition)))
+            .toList());
   }
 
   /** Folds by key where all rows of a key are in the partition already. */
   public static Operator aggregate(TaskScope scope, Operator pairs, Fold fold) {
     Report.Meter meter = scope.report().meter("aggregate");
-    return blocking(
-        scope,
-        meter,
-        demand -> {
-          Aggregation folded = new Aggregation(scope, fold, ObjectKeys.Equality.EQUALS, meter);
-          folded.addAll(pairs);
-          Rows.Columns result = folded.result();
-          boolean isOrdered = KeyOrder.matters(folded.keys(), demand, result.shape());
-          return new Reordered(
-              scope, result, isOrdered ? KeyOrder.ofArrivals(scope, folded.keys()) : null);
-        });
+    Keyed.Spec spec = byEquals(own -> new Folded(own, fold, meter, KeyOrder::ofArrivals), meter);
+    return keyed(scope, spec, List.of(new Keyed.Input(Folded.VALUES, pairs)));
   }
 
   public static Operator groupByKey(TaskScope scope, Operator pairs) {
@@ -183,26 +189,22 @@ public final class Operators {
 
   /** Pairs of a key and a tuple of its groups. */
   public static Operator cogroup(TaskScope scope, List<Operator> pairs) {
-    return blocking(
-        scope, scope.report().meter("group"), demand -> new CoGroup(scope, pairs, demand));
+    return grouped(scope, "group", own -> new CoGroup(own, pairs.size()), pairs);
   }
 
   /** Pairs of a key and a pair of values, which are Optionals on the sides that may be missing. */
   public static Operator join(TaskScope scope, Operator left, Operator right, JoinType type) {
-    return blocking(
-        scope, scope.report().meter("join"), demand -> new Join(scope, left, right, type, demand));
+    return grouped(scope, "join", own -> new Join(own, type), List.of(left, right));
   }
 
   public static Operator subtractByKey(TaskScope scope, Operator left, Operator right) {
-    return blocking(
-        scope,
-        scope.report().meter("subtract"),
-        demand -> new Subtraction(scope, left, right).result(demand));
+    return grouped(scope, "subtract", Subtraction::new, List.of(left, right));
   }
 
   /** Stable, also when descending. */
   public static Operator sortByKey(TaskScope scope, Operator pairs, Order order) {
-    return blocking(scope, scope.report().meter("sort"), demand -> sorted(scope, pairs, order));
+    Report.Meter meter = scope.report().meter("sort");
+    return blocking(scope, meter, demand -> new Sorter(scope, order, meter).sortAll(pairs));
   }
 
   /** The keys at these row numbers, in a shuffle that has one partition. */
@@ -224,7 +226,8 @@ public final class Operators {
   /** One state; or none, if there are no rows and no zero. */
   public static List<@Nullable Object> fold(TaskScope scope, Operator input, Fold fold) {
     Report.Meter meter = scope.report().meter("fold");
-    return scope.report().timed(meter, () -> Aggregation.ofAll(scope, input, fold, meter));
+    meter.rows = 1;
+    return scope.report().timed(meter, () -> new WholeFold(scope, fold, meter).run(input));
   }
 
   /** The first {@code k} rows of the order, sorted. */
@@ -245,29 +248,42 @@ public final class Operators {
     meter.rows = scope.report().timed(meter, () -> Sinks.writeLines(scope, input, out, meter));
   }
 
-  private static Operator sorted(TaskScope scope, Operator pairs, Order order) {
-    RowTable keys = new RowTable(scope);
-    RowTable values = new RowTable(scope);
-    for (Rows rows; (rows = pairs.next(Demand.OBJECTS_IN_ORDER)) != null; ) {
-      Pairs.split(
-          scope,
-          rows,
-          (keyColumns, valueColumns) -> {
-            keys.append(keyColumns);
-            values.append(valueColumns);
-          },
-          (key, value) -> {
-            keys.append(key);
-            values.append(value);
-          });
-    }
-    Ints sorted = new SortKeys(scope, order).sort(keys.columns());
-    return new Reordered(scope, Pairs.of(scope, keys.columns(), values.columns()), sorted);
+  /** Runs {@code close} when the rows have been read. */
+  static Operator closing(Operator rows, Runnable close) {
+    return concat(
+        List.of(
+            () -> rows,
+            () -> {
+              close.run();
+              return demand -> null;
+            }));
+  }
+
+  private static Keyed.Spec byEquals(Function<TaskScope, KeyedState> state, Report.Meter meter) {
+    return new Keyed.Spec(state, ObjectKeys.Equality.EQUALS, false, meter);
+  }
+
+  private static Operator grouped(
+      TaskScope scope, String name, Function<TaskScope, KeyedState> state, List<Operator> inputs) {
+    return keyed(
+        scope,
+        byEquals(state, scope.report().meter(name)),
+        IntStream.range(0, inputs.size())
+            .mapToObj(i -> new Keyed.Input(i, inputs.get(i)))
+            .toList());
+  }
+
+  private static Operator keyed(TaskScope scope, Keyed.Spec spec, List<Keyed.Input> inputs) {
+    return blocking(scope, spec.meter(), demand -> Keyed.run(scope, spec, inputs, demand));
   }
 
   private static Segments write(
-      TaskScope scope, String name, SegmentWriter writer, Operator input) {
-    Report.Meter meter = scope.report().meter(name);
+      TaskScope scope, Operator input, Router router, @Nullable SegmentWriter arrivals) {
+    Report.Meter meter = scope.report().meter("write shuffle");
+    SegmentWriter writer = new SegmentWriter(scope, router, SegmentWriter.Purpose.COPY, meter);
+    if (arrivals != null) {
+      writer.logArrivals(arrivals);
+    }
     Segments segments = scope.report().timed(meter, () -> writer.writeAll(input));
     meter.rows = segments.rows();
     return segments;

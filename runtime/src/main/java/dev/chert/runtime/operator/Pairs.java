@@ -1,8 +1,14 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.shape.Shape;
+import dev.chert.memory.Raw;
+import dev.chert.memory.Region;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Column;
+import dev.chert.vector.column.Lane;
 import java.util.Iterator;
 import java.util.function.BiConsumer;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The two halves of rows that are pairs. */
@@ -32,6 +38,15 @@ final class Pairs {
     Shape value = pairs.shape().parts().get(1);
     int columns = pairs.batch().columnCount();
     return new Rows.Columns(value, pairs.batch().columns(columns - value.lanes().size(), columns));
+  }
+
+  /** A column of longs, to pair rows with. They are asked for in order. */
+  static Rows.Columns numbers(Region region, int size, IntToLongFunction numberOfRow) {
+    long address = region.allocate(8L * size).address();
+    for (int row = 0; row < size; row++) {
+      Raw.putLong(address + 8L * row, numberOfRow.applyAsLong(row));
+    }
+    return new Rows.Columns(Shape.Scalar.LONG, new Batch(size, Column.at(Lane.LONG, address)));
   }
 
   /** Hands over the halves: as columns where they are that, else row by row. */

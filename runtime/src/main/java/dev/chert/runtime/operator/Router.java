@@ -107,7 +107,7 @@ abstract class Router {
         Raw.zero(targets.address(0), 4L * size);
         return;
       }
-      function.apply(keys, targets);
+      function.apply(keys, targets, 0);
       for (int row = 0; row < size; row++) {
         checked(targets.get(row));
       }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class RowTable implements AutoCloseable {
   private final TaskScope scope;
   private final Region region;
+  private final HeapSize heapSize;
   private Shape shape;
   private boolean hasIdentity;
   private Codec codec;
@@ -24,6 +25,7 @@ final class RowTable implements AutoCloseable {
   RowTable(TaskScope scope, Region region, Shape shape) {
     this.scope = scope;
     this.region = region;
+    this.heapSize = new HeapSize(scope);
     this.shape = shape;
     this.hasIdentity = shape.hasIdentity();
     this.codec = scope.codec(shape);
@@ -36,6 +38,10 @@ final class RowTable implements AutoCloseable {
 
   int size() {
     return table.size();
+  }
+
+  long heapBytes() {
+    return heapSize.of(columns());
   }
 
   Table table() {

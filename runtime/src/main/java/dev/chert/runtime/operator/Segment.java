@@ -1,90 +1,179 @@
 package dev.chert.runtime.operator;
 
-import dev.chert.lowering.Unchecked;
 import dev.chert.lowering.shape.Shape;
+import dev.chert.memory.Region;
+import dev.chert.memory.SpillFile;
 import dev.chert.vector.column.Batch;
-import dev.chert.vector.column.Bytes;
-import java.io.ByteArrayInputStream;
+import dev.chert.vector.column.BatchBlocks;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.Iterator;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Neighbouring rows of one task's output, arranged by partition. Immutable. */
-abstract sealed class Segment {
-  /** Partition p has the rows from {@code starts[p]} up to {@code starts[p + 1]}. */
-  final int[] starts;
-
-  private Segment(int[] starts) {
-    this.starts = starts;
-  }
-
-  final int rows(int partition) {
-    return starts[partition + 1] - starts[partition];
-  }
-
-  abstract Operator read(TaskScope scope, int partition);
-
-  /** Rows of one shape. In a cache that shape may be objects. */
-  static final class OfColumns extends Segment {
-    private final Rows.Columns rows;
-
-    OfColumns(int[] starts, Rows.Columns rows) {
-      super(starts);
-      this.rows = rows;
-    }
-
-    @Override
-    Operator read(TaskScope scope, int partition) {
-      Batch slice = rows.batch().slice(starts[partition], rows(partition));
-      Rows.Columns columns = new Rows.Columns(rows.shape(), slice);
-      return rows.shape() == Shape.Special.OPAQUE
-          ? Operators.of(Iterators.of(scope, columns))
-          : new Reordered(scope, columns, null);
+/**
+ * Neighbouring rows of one task's output, arranged by partition. They never change, but move to
+ * disk when memory runs short. Thread-safe.
+ */
+final class Segment {
+  /**
+   * Where the partitions that have rows begin. Empty ones are left out, or thousands of maps with
+   * thousands of partitions would fill the heap.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and must be small.
+  record Index(int[] partitions, int[] starts) {
+    static Index of(int partitionCount, IntUnaryOperator rowsOfPartition) {
+      int[] partitions = new int[partitionCount];
+      int[] starts = new int[partitionCount + 1];
+      int count = 0;
+      for (int partition = 0; partition < partitionCount; partition++) {
+        partitions[count] = partition;
+        starts[count + 1] = starts[count] + rowsOfPartition.applyAsInt(partition);
+        count += starts[count + 1] > starts[count] ? 1 : 0;
+      }
+      return new Index(Arrays.copyOf(partitions, count), Arrays.copyOf(starts, count + 1));
     }
   }
 
-  /** Rows without a column form, as one stream of the serializer for each partition. */
-  static final class OfBytes extends Segment {
-    private final long[] addresses;
-    private final boolean arePairs;
+  /** What the rows of a segment's table are. */
+  enum Form {
+    COLUMNS,
+    /** For each partition that has rows, one run of bytes: the serializer's stream of them. */
+    SERIALIZED_ROWS,
+    /** The same, with the key and the value of each pair written one by one. */
+    SERIALIZED_PAIRS
+  }
 
-    /** The stream of partition p lies from {@code addresses[p]} up to {@code addresses[p + 1]}. */
-    OfBytes(int[] starts, long[] addresses, boolean arePairs) {
-      super(starts);
-      this.addresses = addresses;
-      this.arePairs = arePairs;
+  final Form form;
+  final Shape shape;
+  private final Storage storage;
+  private final Index index;
+  private final Region region;
+  private final long bytes;
+  private final long heapBytes;
+  private @Nullable Batch batch;
+  private @Nullable SpillFile file;
+  private int[] firstBlocks = {};
+  private volatile int pins;
+
+  /** Takes over the region that the rows lie in. */
+  Segment(
+      Storage storage, Region region, Rows.Columns rows, Form form, Index index, long heapBytes) {
+    this.storage = storage;
+    this.region = region;
+    this.shape = rows.shape();
+    this.batch = rows.batch();
+    this.form = form;
+    this.index = index;
+    this.bytes = region.bytes();
+    this.heapBytes = heapBytes;
+    region.detach();
+    storage.countHeap(heapBytes);
+  }
+
+  /** From now on any thread may spill it. */
+  void offer() {
+    if (shape.isOffHeap()) {
+      storage.add(this);
     }
+  }
 
-    @Override
-    Operator read(TaskScope scope, int partition) {
-      int length = Math.toIntExact(addresses[partition + 1] - addresses[partition]);
-      InputStream bytes = new ByteArrayInputStream(Bytes.toArray(addresses[partition], length));
-      return Operators.of(
-          new Iterator<@Nullable Object>() {
-            private int left = rows(partition);
-            private RowSerializer.@Nullable Reader reader;
+  long bytes() {
+    return bytes;
+  }
 
-            @Override
-            public boolean hasNext() {
-              return left > 0;
-            }
+  int rows() {
+    return index.starts[index.partitions.length];
+  }
 
-            @Override
-            public @Nullable Object next() {
-              try {
-                reader = reader == null ? scope.serializer().open(bytes) : reader;
-                Object first = reader.read();
-                Object row = arePairs ? scope.model().pair(first, reader.read()) : first;
-                if (--left == 0) {
-                  reader.close();
-                }
-                return row;
-              } catch (IOException e) {
-                throw Unchecked.rethrow(e);
-              }
-            }
-          });
+  int rows(int partition) {
+    int entry = entryOf(partition);
+    return entry < 0 ? 0 : index.starts[entry + 1] - index.starts[entry];
+  }
+
+  boolean isPinned() {
+    return pins > 0;
+  }
+
+  /** The rows of a partition, which stay until {@link #unpin}; or null if they are on disk. */
+  synchronized @Nullable Batch pin(int partition) {
+    if (batch == null) {
+      return null;
     }
+    pins = pins + 1;
+    return slice(batch, entryOf(partition));
+  }
+
+  synchronized void unpin() {
+    pins = pins - 1;
+  }
+
+  /** After {@link #pin} has returned null. */
+  synchronized SpillFile file() {
+    return Objects.requireNonNull(file);
+  }
+
+  /** The first block of a partition in {@link #file}, and the one after its last. */
+  synchronized int[] blocks(int partition) {
+    int entry = entryOf(partition);
+    return Arrays.copyOfRange(firstBlocks, entry, entry + 2);
+  }
+
+  /** If the disk fails, the rows stay in memory. */
+  synchronized void spill() {
+    if (batch == null) {
+      return;
+    }
+    try {
+      if (pins == 0) {
+        write(batch);
+        batch = null;
+        region.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot spill to disk: " + e, e);
+    } finally {
+      if (batch != null) {
+        offer();
+      }
+    }
+  }
+
+  synchronized void close() {
+    storage.remove(this);
+    storage.countHeap(-heapBytes);
+    batch = null;
+    region.close();
+    try {
+      if (file != null) {
+        file.delete();
+      }
+    } catch (IOException e) {
+      // The file goes with the scratch directory, which reports what it cannot remove.
+    }
+  }
+
+  private void write(Batch rows) throws IOException {
+    int[] blocks = new int[index.starts.length];
+    try (SpillFile.Writer out = storage.newFile()) {
+      for (int entry = 0; entry < index.partitions.length; entry++) {
+        BatchBlocks.write(slice(rows, entry), out);
+        blocks[entry + 1] = out.block();
+      }
+      file = out.finish();
+    }
+    firstBlocks = blocks;
+  }
+
+  private Batch slice(Batch rows, int entry) {
+    int start = index.starts[entry];
+    return form == Form.COLUMNS
+        ? rows.slice(start, index.starts[entry + 1] - start)
+        : rows.slice(entry, 1);
+  }
+
+  private int entryOf(int partition) {
+    return Arrays.binarySearch(index.partitions, partition);
   }
 }

@@ -2,124 +2,165 @@ package dev.chert.runtime.operator;
 
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
-import dev.chert.memory.Raw;
 import dev.chert.memory.Region;
+import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Buckets;
+import dev.chert.vector.column.Column;
 import dev.chert.vector.column.Ints;
+import dev.chert.vector.column.Lane;
 import dev.chert.vector.column.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a task's rows as {@link Segments}, for a shuffle or a cache. */
-final class SegmentWriter {
+/** Writes rows as {@link Segments}: for a shuffle, a cache, or an operator that ran out of room. */
+final class SegmentWriter implements AutoCloseable {
+  /** What is to become of the rows. */
+  enum Purpose {
+    /** They come back as if serialized, and fail if they could not be. */
+    COPY,
+    /** Objects come back as they are. */
+    KEEP,
+    /** They go straight to disk. */
+    SPILL
+  }
+
   /** A segment is arranged while it is still in the cache, unless its partitions would be tiny. */
   private static final int SEGMENT_ROWS = 1 << 16;
 
   private static final int ROWS_PER_PARTITION = 256;
   private static final int MOST_SEGMENT_ROWS = 1 << 20;
-  private static final int SEGMENT_BYTES = 16 << 20;
+  private static final int MOST_SEGMENT_BYTES = 16 << 20;
 
   /** Objects that keep changing shape would make segments of a few rows each. */
   private static final int MOST_SHAPE_CHANGES = 8;
 
   private final TaskScope scope;
   private final Router router;
-  private final boolean copies;
-  private final Region region;
-  private final int segmentRows;
+  private final Report.Meter meter;
+  private final long segmentRows;
+  private final long segmentBytes;
   private final List<Segment> segments = new ArrayList<>();
   private final Map<Shape, Boolean> storable = new HashMap<>();
   private final SerializedRows serialized;
+  private final HeapSize heapSize;
   private final Ints targets;
+  private Purpose purpose;
+  private @Nullable Region stagedMemory;
   private @Nullable RowTable staged;
   private boolean stagesObjects;
   private int shapeChanges;
-  private @Nullable Ints arrivals;
-  private int rows;
+  private @Nullable SegmentWriter arrivals;
 
-  /**
-   * With {@code copies}, rows are stored as if serialized; without, objects keep their identity.
-   */
-  SegmentWriter(TaskScope scope, Router router, boolean copies) {
-    this.scope = scope;
+  SegmentWriter(TaskScope parent, Router router, Purpose purpose, Report.Meter meter) {
+    this.scope = parent.nested();
     this.router = router;
-    this.copies = copies;
-    this.region = scope.region().nested();
-    this.segmentRows =
-        (int)
-            Math.max(
-                SEGMENT_ROWS,
-                Math.min(MOST_SEGMENT_ROWS, (long) ROWS_PER_PARTITION * router.partitions));
+    this.purpose = purpose;
+    this.meter = meter;
+    long spread = Math.min(MOST_SEGMENT_ROWS, (long) ROWS_PER_PARTITION * router.partitions);
+    this.segmentRows = Math.max(SEGMENT_ROWS, spread);
+    this.segmentBytes = Math.min(MOST_SEGMENT_BYTES, scope.tuning().operatorBytes() / 4);
     this.serialized = new SerializedRows(scope, router.partitions, router.usesKeys());
+    this.heapSize = new HeapSize(scope);
     this.targets = new Ints(scope.region(), 0);
+    scope.closeWithTask(this);
   }
 
-  /** From now on notes the partition of each row, in the order of the rows. */
-  Ints noteArrivals(int count) {
-    arrivals = new Ints(region, count);
-    return arrivals;
+  /** From now on writes the partition of each row, as an Integer, to {@code log}. */
+  void logArrivals(SegmentWriter log) {
+    arrivals = log;
+  }
+
+  Demand demand() {
+    return purpose == Purpose.COPY ? Demand.VALUES_IN_ORDER : Demand.OBJECTS_IN_ORDER;
   }
 
   Segments writeAll(Operator input) {
-    Demand demand = copies ? Demand.VALUES_IN_ORDER : Demand.OBJECTS_IN_ORDER;
-    for (Rows next = input.next(demand); next != null; next = input.next(demand)) {
-      if (next instanceof Rows.Columns columns && canStore(columns.shape())) {
-        add(columns);
-      } else {
-        Iterators.of(scope, next).forEachRemaining(this::add);
-      }
+    for (Rows rows; (rows = input.next(demand())) != null; ) {
+      add(rows);
     }
-    flush();
-    return new Segments(region, segments);
+    return finish();
   }
 
-  private boolean canStore(Shape shape) {
+  void add(Rows rows) {
+    if (rows instanceof Rows.Columns columns && takesColumns(columns.shape())) {
+      RowTable table = stage(columns.shape());
+      table.table().append(columns.batch());
+      flushIfFull(table);
+    } else {
+      Iterators.of(scope, rows).forEachRemaining(this::addRow);
+    }
+  }
+
+  /** Whether the objects that are kept so far leave the heap room for more. */
+  boolean heapHasRoom() {
+    return staged == null
+        || staged.shape().isOffHeap()
+        || scope.storage().heapHasRoomFor(heapSize.of(staged.columns()));
+  }
+
+  /** Has the objects from now on serialized, and not kept. */
+  void copyTheRest() {
+    flush();
+    purpose = Purpose.COPY;
+    storable.clear();
+    dropStaged();
+  }
+
+  Segments finish() {
+    flush();
+    Segments written = new Segments(segments);
+    segments.clear();
+    close();
+    return written;
+  }
+
+  @Override
+  public void close() {
+    segments.forEach(Segment::close);
+    segments.clear();
+    scope.close();
+  }
+
+  boolean takesColumns(Shape shape) {
     return storable.computeIfAbsent(
         shape,
         key ->
-            !copies
-                || (key.isPlainlySerializable()
-                    && (!router.usesKeys() || Pairs.isPair(scope, key))));
+            (!router.usesKeys() || Pairs.isPair(scope, key))
+                && (purpose == Purpose.COPY ? key.isPlainlySerializable() : key.isOffHeap()));
   }
 
-  private void add(Rows.Columns columns) {
-    RowTable table = stage(columns.shape());
-    table.table().append(columns.batch());
-    flushIfFull(table);
-  }
-
-  private void add(@Nullable Object object) {
-    if (stagesObjects && staged != null && staged.appendIfFits(object)) {
+  void addRow(@Nullable Object row) {
+    if (stagesObjects && staged != null && staged.appendIfFits(row)) {
       flushIfFull(staged);
       return;
     }
     if (shapeChanges < MOST_SHAPE_CHANGES) {
       shapeChanges++;
-      Shape shape = scope.shapes().of(object, copies ? Shapes.Mode.COPIED : Shapes.Mode.SHARED);
+      Shape shape =
+          scope.shapes().of(row, purpose == Purpose.KEEP ? Shapes.Mode.SHARED : Shapes.Mode.COPIED);
       Shape wider = staged == null ? shape : Shape.union(staged.shape(), shape);
       shape = takesObjects(wider) ? wider : shape;
-      if (takesObjects(shape) && stage(shape).appendIfFits(object)) {
+      if (takesObjects(shape) && stage(shape).appendIfFits(row)) {
         stagesObjects = true;
         return;
       }
     }
-    if (copies) {
-      serialize(object);
-    } else {
-      stage(Shape.Special.OPAQUE).appendIfFits(object);
+    if (purpose == Purpose.KEEP) {
+      stage(Shape.Special.OPAQUE).appendIfFits(row);
       stagesObjects = true;
+    } else {
+      serialize(row);
     }
   }
 
   private boolean takesObjects(Shape shape) {
-    if (!shape.isOffHeap() || !canStore(shape)) {
+    if (!takesColumns(shape)) {
       return false;
-    }
-    if (!copies) {
+    } else if (purpose == Purpose.KEEP || !shape.isPlainlySerializable()) {
       return !shape.hasIdentity();
     }
     return !router.usesIdentity()
@@ -134,65 +175,99 @@ final class SegmentWriter {
     stagesObjects = false;
     int partition = router.route(router.usesKeys() ? scope.model().key(row) : row);
     if (arrivals != null) {
-      arrivals.set(rows++, partition);
+      arrivals.addRow(partition);
     }
     serialized.add(row, partition);
-    if (serialized.bytes() > SEGMENT_BYTES) {
+    if (serialized.bytes() > segmentBytes) {
       flush();
     }
   }
 
   private RowTable stage(Shape shape) {
-    if (staged == null || !staged.shape().equals(shape) || !serialized.isEmpty()) {
-      flush();
-      if (staged != null) {
-        staged.close();
-      }
-      staged = new RowTable(scope, scope.region(), shape);
-      stagesObjects = false;
+    if (staged != null && staged.shape().equals(shape) && serialized.isEmpty()) {
+      return staged;
     }
+    flush();
+    dropStaged();
+    return startStaging(shape);
+  }
+
+  private RowTable startStaging(Shape shape) {
+    stagedMemory = scope.region().nested();
+    staged = new RowTable(scope, stagedMemory, shape);
     return staged;
   }
 
-  private void flushIfFull(RowTable table) {
-    if (table.size() >= segmentRows || table.table().bytes().used() > SEGMENT_BYTES) {
+  private void dropStaged() {
+    if (stagedMemory != null) {
+      stagedMemory.close();
+    }
+    staged = null;
+    stagesObjects = false;
+  }
+
+  private void flushIfFull(RowTable rows) {
+    Table table = rows.table();
+    if (table.size() + scope.batchRows() > segmentRows || table.usedBytes() > segmentBytes) {
+      int size = table.size();
       flush();
+      Objects.requireNonNull(staged).table().reserve(size);
     }
   }
 
   private void flush() {
     scope.checkCancelled();
     if (!serialized.isEmpty()) {
-      segments.add(serialized.finish(region));
+      keep(serialized.finish());
     }
     if (staged != null && staged.size() > 0) {
-      segments.add(arrange(staged.columns()));
-      staged.clear();
+      keep(arrange(staged));
     }
   }
 
-  private Segment arrange(Rows.Columns columns) {
-    int size = columns.batch().size();
-    Table table = new Table(region, columns.shape().lanes(), size);
-    int[] starts = new int[router.partitions + 1];
-    targets.reserve(size);
+  private void keep(Segment segment) {
+    segments.add(segment);
+    if (purpose == Purpose.SPILL || (scope.tuning().alwaysSpills() && segment.shape.isOffHeap())) {
+      segment.spill();
+      meter.spilledBytes += segment.file().bytes();
+    } else {
+      segment.offer();
+    }
+  }
+
+  private Segment arrange(RowTable table) {
+    Rows.Columns rows = table.columns();
+    int size = table.size();
     if (router.partitions != 1 || router.usesIdentity() || arrivals != null) {
-      router.route(router.usesKeys() ? Pairs.keys(columns) : columns, targets);
+      targets.reserve(size);
+      router.route(router.usesKeys() ? Pairs.keys(rows) : rows, targets);
     }
     if (arrivals != null) {
-      Raw.copy(targets.address(0), arrivals.address(rows), 4L * size);
-      rows += size;
+      arrivals.add(
+          new Rows.Columns(
+              Shape.Scalar.INT, new Batch(size, Column.at(Lane.INT, targets.address(0)))));
     }
     if (router.partitions == 1) {
-      table.append(columns.batch());
-      starts[1] = size;
-    } else {
-      try (Buckets buckets = new Buckets(scope.region(), targets, size, router.partitions)) {
-        table.gather(columns.batch(), buckets.rows(), 0, size);
-        table.ownLast(size);
-        Arrays.setAll(starts, buckets::start);
-      }
+      Region memory = Objects.requireNonNull(stagedMemory);
+      Segment.Index index = Segment.Index.of(1, partition -> size);
+      long heapBytes = heapSize.of(rows);
+      startStaging(rows.shape());
+      return new Segment(scope.storage(), memory, rows, Segment.Form.COLUMNS, index, heapBytes);
     }
-    return new Segment.OfColumns(starts, new Rows.Columns(columns.shape(), table.batch()));
+    Region memory = scope.region().nested();
+    Table arranged = new Table(memory, rows.shape().lanes(), size);
+    try (Buckets buckets = new Buckets(scope.region(), targets, size, router.partitions)) {
+      arranged.gather(rows.batch(), buckets.rows(), 0, size);
+      arranged.ownLast(size);
+      table.clear();
+      Segment.Index index = Segment.Index.of(router.partitions, buckets::size);
+      return new Segment(
+          scope.storage(),
+          memory,
+          new Rows.Columns(rows.shape(), arranged.batch()),
+          Segment.Form.COLUMNS,
+          index,
+          0);
+    }
   }
 }

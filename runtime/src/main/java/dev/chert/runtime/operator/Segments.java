@@ -1,32 +1,23 @@
 package dev.chert.runtime.operator;
 
-import dev.chert.memory.Region;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /**
- * What a task wrote for later tasks to read, and the memory that it lies in. Thread-safe: a reader
- * keeps it alive until its own task ends.
+ * What a task wrote, to be read by partition. Thread-safe: a reader keeps it alive until it is done
+ * or its task ends.
  */
-final class Segments {
-  private final Region region;
+final class Segments implements AutoCloseable {
   private final List<Segment> segments;
-  private final long rows;
-  private final long bytes;
   private int readers;
   private boolean closed;
+  private volatile boolean isLost;
 
-  Segments(Region region, List<Segment> segments) {
-    this.region = region;
+  Segments(List<Segment> segments) {
     this.segments = List.copyOf(segments);
-    this.rows = segments.stream().mapToLong(each -> each.starts[each.starts.length - 1]).sum();
-    this.bytes = region.bytes();
-    region.detach();
   }
 
   long rows() {
-    return rows;
+    return segments.stream().mapToLong(Segment::rows).sum();
   }
 
   long rows(int partition) {
@@ -37,40 +28,50 @@ final class Segments {
     return count;
   }
 
+  /** As they were in memory. */
   long bytes() {
-    return bytes;
+    return segments.stream().mapToLong(Segment::bytes).sum();
+  }
+
+  boolean isLost() {
+    return isLost;
   }
 
   Operator read(TaskScope scope, int partition) {
-    pin(scope);
+    addReader();
+    SegmentReader reader = new SegmentReader(scope, this, segments.iterator(), partition);
+    scope.closeWithTask(reader);
     scope.meet(rows(partition));
-    List<Supplier<Operator>> parts = new ArrayList<>();
-    for (Segment segment : segments) {
-      if (segment.rows(partition) > 0) {
-        parts.add(() -> segment.read(scope, partition));
-      }
-    }
-    return Operators.concat(parts);
+    return reader;
   }
 
-  synchronized void close() {
-    closed = true;
-    if (readers == 0) {
-      region.close();
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      freeIfUnused();
     }
   }
 
-  private synchronized void pin(TaskScope scope) {
+  void markLost() {
+    isLost = true;
+  }
+
+  synchronized void removeReader() {
+    readers--;
+    freeIfUnused();
+  }
+
+  private synchronized void addReader() {
     if (closed && readers == 0) {
       throw new IllegalStateException("These rows have been freed");
     }
     readers++;
-    scope.closeWithTask(this::unpin);
   }
 
-  private synchronized void unpin() {
-    if (--readers == 0 && closed) {
-      region.close();
+  private void freeIfUnused() {
+    if (closed && readers == 0) {
+      segments.forEach(Segment::close);
     }
   }
 }

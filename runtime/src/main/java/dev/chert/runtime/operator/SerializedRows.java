@@ -1,15 +1,28 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.Unchecked;
+import dev.chert.lowering.shape.Shape;
 import dev.chert.memory.Raw;
 import dev.chert.memory.Region;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Bytes;
+import dev.chert.vector.column.Lane;
+import dev.chert.vector.column.Table;
+import dev.chert.vector.column.Views;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows on their way into a segment, serialized as they come since their objects may be reused. */
+/**
+ * Rows without a column form. They are serialized as they come, since their objects may be reused.
+ */
 final class SerializedRows {
   private final TaskScope scope;
   private final int partitions;
@@ -53,28 +66,66 @@ final class SerializedRows {
   }
 
   /** Moves the rows off the heap, and starts afresh. */
-  Segment finish(Region region) {
-    long size = 0;
-    for (Stream stream : streams.values()) {
+  Segment finish() {
+    Segment.Index index =
+        Segment.Index.of(
+            partitions,
+            partition -> streams.containsKey(partition) ? streams.get(partition).rows : 0);
+    Region region = scope.region().nested();
+    Table table = new Table(region, List.of(Lane.BYTES), streams.size());
+    for (int partition : index.partitions()) {
+      Stream stream = Objects.requireNonNull(streams.remove(partition));
       try {
         stream.writer.close();
       } catch (IOException e) {
         throw Unchecked.rethrow(e);
       }
-      size += stream.out.size();
-    }
-    int[] starts = new int[partitions + 1];
-    long[] addresses = new long[partitions + 1];
-    addresses[0] = region.allocate(size).address();
-    for (int partition = 0; partition < partitions; partition++) {
-      Stream stream = streams.remove(partition);
-      byte[] written = stream == null ? new byte[0] : stream.out.toByteArray();
-      Raw.copy(written, 0, addresses[partition], written.length);
-      addresses[partition + 1] = addresses[partition] + written.length;
-      starts[partition + 1] = starts[partition] + (stream == null ? 0 : stream.rows);
+      byte[] written = stream.out.toByteArray();
+      long address = table.bytes().allocate(written.length);
+      Raw.copy(written, 0, address, written.length);
+      Views.put(table.column(0).address() + 16L * table.size(), address, written.length);
+      table.setSize(table.size() + 1);
     }
     bytes = 0;
-    return new Segment.OfBytes(starts, addresses, arePairs);
+    Segment.Form form = arePairs ? Segment.Form.SERIALIZED_PAIRS : Segment.Form.SERIALIZED_ROWS;
+    return new Segment(
+        scope.storage(),
+        region,
+        new Rows.Columns(Shape.Scalar.TEXT, table.batch()),
+        form,
+        index,
+        0);
+  }
+
+  /** The rows in the stream that is the batch's one value. */
+  static Iterator<?> read(TaskScope scope, Batch stream, int count, boolean arePairs) {
+    long view = stream.column(0).address();
+    InputStream bytes =
+        new ByteArrayInputStream(Bytes.toArray(Views.address(view), Views.length(view)));
+    return new Iterator<@Nullable Object>() {
+      private int left = count;
+      private RowSerializer.@Nullable Reader reader;
+
+      @Override
+      public boolean hasNext() {
+        return left > 0;
+      }
+
+      @Override
+      public @Nullable Object next() {
+        try {
+          reader = reader == null ? scope.serializer().open(bytes) : reader;
+          Object first = reader.read();
+          Object row = arePairs ? scope.model().pair(first, reader.read()) : first;
+          if (--left == 0) {
+            reader.close();
+          }
+          return row;
+        } catch (IOException e) {
+          throw Unchecked.rethrow(e);
+        }
+      }
+    };
   }
 
   private static final class Stream {

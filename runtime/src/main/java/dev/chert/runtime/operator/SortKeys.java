@@ -4,6 +4,7 @@ import dev.chert.lowering.LoweredOrder;
 import dev.chert.lowering.Order;
 import dev.chert.lowering.Outcome;
 import dev.chert.lowering.shape.Shape;
+import dev.chert.memory.Region;
 import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Column;
 import dev.chert.vector.column.Ints;
@@ -59,11 +60,11 @@ final class SortKeys {
   }
 
   /** The row numbers in sorted order. The sort is stable. */
-  Ints sort(Rows.Columns rows) {
+  Ints sort(Rows.Columns rows, Region region) {
     int size = rows.batch().size();
     Found found = size < 2 ? null : of(rows);
     if (found != null) {
-      return RowSort.sort(found.key, found.columns, scope.region());
+      return RowSort.sort(found.key, found.columns, region);
     }
     record Numbered(@Nullable Object row, int number) {}
     Numbered[] numbered = new Numbered[size];
@@ -71,7 +72,7 @@ final class SortKeys {
     Arrays.setAll(numbered, number -> new Numbered(objects.next(), number));
     Comparator<@Nullable Object> comparator = order.comparator();
     Arrays.sort(numbered, (a, b) -> comparator.compare(a.row, b.row));
-    Ints sorted = new Ints(scope.region(), size);
+    Ints sorted = new Ints(region, size);
     for (int i = 0; i < size; i++) {
       sorted.set(i, numbered[i].number);
     }

@@ -1,24 +1,66 @@
 package dev.chert.runtime.operator;
 
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A cached partition. It may be closed while tasks still read it. */
 public final class StoredRows implements AutoCloseable {
   private final Segments segments;
 
-  StoredRows(Segments segments) {
+  /** The rows that were not stored, if the heap ran out. */
+  private final @Nullable Operator rest;
+
+  private StoredRows(Segments segments, @Nullable Operator rest) {
     this.segments = segments;
+    this.rest = rest;
+  }
+
+  /** Columns can always go to disk. Objects that do not fit the heap can if {@code mayUseDisk}. */
+  static StoredRows of(TaskScope scope, Operator input, SegmentWriter writer, boolean mayUseDisk) {
+    for (Rows rows; (rows = input.next(writer.demand())) != null; ) {
+      if (rows instanceof Rows.Columns columns && writer.takesColumns(columns.shape())) {
+        writer.add(rows);
+        continue;
+      }
+      for (Iterator<?> objects = Iterators.of(scope, rows); objects.hasNext(); ) {
+        if (!writer.heapHasRoom()) {
+          if (!mayUseDisk) {
+            return new StoredRows(
+                writer.finish(),
+                Operators.concat(List.of(() -> Operators.of(objects), () -> input)));
+          }
+          writer.copyTheRest();
+        }
+        writer.addRow(objects.next());
+      }
+    }
+    return new StoredRows(writer.finish(), null);
+  }
+
+  /** If not, it cannot be kept: the task that stored it reads it once, and closes it. */
+  public boolean isComplete() {
+    return rest == null;
+  }
+
+  /** Whether a spill file of it is missing or damaged. */
+  public boolean isLost() {
+    return segments.isLost();
   }
 
   public long rows() {
     return segments.rows();
   }
 
-  /** Off the heap. */
+  /** Off the heap, before any of it was spilled. */
   public long bytes() {
     return segments.bytes();
   }
 
   Operator read(TaskScope scope) {
-    return segments.read(scope, 0);
+    Operator stored = segments.read(scope, 0);
+    Operator unstored = rest;
+    return unstored == null ? stored : Operators.concat(List.of(() -> stored, () -> unstored));
   }
 
   @Override

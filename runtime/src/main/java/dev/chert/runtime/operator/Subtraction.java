@@ -1,86 +1,112 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Buckets;
 import dev.chert.vector.column.Ints;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The left pairs whose key no right pair has. */
-final class Subtraction {
-  private final TaskScope scope;
-  private final Keys keys;
-  private final Grouped left;
-  private final int leftKeys;
-  private final BitSet isRemoved = new BitSet();
+final class Subtraction extends Grouped {
+  private final Input left = inputs.get(0);
+  private final Input right = inputs.get(1);
+  private boolean hasKeys;
 
-  /** The ids of the left keys that were removed, in that order. */
-  private final Ints removals;
+  /** Stands for a key that is on disk. */
+  private record StandIn(int id, int hash) implements Comparable<StandIn> {
+    @Override
+    public int hashCode() {
+      return hash;
+    }
 
-  private int removed;
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof StandIn that && id == that.id;
+    }
 
-  Subtraction(TaskScope scope, Operator leftPairs, Operator rightPairs) {
-    this.scope = scope;
-    keys = new Keys(scope, ObjectKeys.Equality.EQUALS);
-    left = new Grouped(scope, keys, leftPairs, Demand.OBJECTS_IN_ORDER);
-    leftKeys = keys.size();
-    left.arrange(leftKeys);
-    removals = new Ints(scope.region(), leftKeys);
-    Ints ids = new Ints(scope.region(), 0);
-    for (Rows rows; (rows = rightPairs.next(Demand.OBJECTS_IN_ORDER)) != null; ) {
-      Pairs.split(
-          scope,
-          rows,
-          (keyColumns, values) -> {
-            keys.assign(keyColumns, ids);
-            for (int row = 0; row < values.batch().size(); row++) {
-              remove(ids.get(row));
-            }
-          },
-          (key, value) -> remove(keys.assign(key)));
+    @Override
+    public int compareTo(StandIn other) {
+      return Integer.compare(id, other.id);
     }
   }
 
-  Operator result(Demand demand) {
-    Rows.Columns distinct = keys.distinct();
-    Shape shape = Pairs.shape(scope, distinct.shape(), left.shape());
-    Ints order =
-        leftKeys <= KeyOrder.MOST_KEYS && demand.sees(Demand.Aspect.ORDER, shape)
-            ? KeyOrder.ofHashMap(scope, keys, leftKeys, removals, removed)
-            : remaining();
-    Ints keyIds = new Ints(scope.region(), left.values().size());
-    Ints valueRows = new Ints(scope.region(), left.values().size());
+  Subtraction(TaskScope scope) {
+    super(scope, 2);
+  }
+
+  @Override
+  public void add(int input, Rows.Columns values, Ints ids, int groups) {
+    Rows.Columns nulls = new Rows.Columns(Shape.Special.NULL, new Batch(values.batch().size()));
+    super.add(input, input == 0 ? values : nulls, ids, groups);
+  }
+
+  @Override
+  public void add(int input, @Nullable Object value, int id) {
+    super.add(input, input == 0 ? value : null, id);
+  }
+
+  @Override
+  Shape prepareOutput(Shape key, Demand consumer) {
+    hasKeys = true;
+    return Pairs.shape(scope, key, left.shape());
+  }
+
+  @Override
+  public long rowsOf(int id) {
+    return right.groups().size(id) > 0 ? 0 : left.groups().size(id);
+  }
+
+  /**
+   * Spark subtracts in a {@link HashMap}. Removing from a bucket that is a tree moves other keys.
+   */
+  @Override
+  public Ints order(TaskScope work, KeyOrder.Summary keys) {
+    @Nullable Object[] objects = new Object[keys.endOfInput(0, 0)];
+    Map<@Nullable Object, Integer> map = new HashMap<>();
+    for (int id = 0; id < objects.length; id++) {
+      objects[id] = hasKeys ? keyOf(id) : new StandIn(id, keys.hashCodes().get(id));
+      map.put(objects[id], id);
+    }
+    for (int row = 0; row < right.values.size(); row++) {
+      if (right.idOfRow.get(row) < objects.length) {
+        map.remove(objects[right.idOfRow.get(row)]);
+      }
+    }
+    Ints order = new Ints(work.region(), keys.count());
+    BitSet placed = new BitSet();
+    int position = 0;
+    for (int id : map.values()) {
+      order.set(position++, id);
+      placed.set(id);
+    }
+    for (int id = placed.nextClearBit(0); id < keys.count(); id = placed.nextClearBit(id + 1)) {
+      order.set(position++, id);
+    }
+    return order;
+  }
+
+  @Override
+  Operator outputInOrder(Ints order) {
+    Ints keyIds = new Ints(scope.region(), left.values.size());
+    Ints valueRows = new Ints(scope.region(), left.values.size());
     Buckets groups = left.groups();
     int count = 0;
-    for (int position = 0; position < leftKeys - removed; position++) {
+    for (int position = 0; position < keys().size(); position++) {
       int id = order.get(position);
-      for (int i = 0; i < groups.size(id); i++, count++) {
+      for (int i = 0; i < rowsOf(id); i++, count++) {
         keyIds.set(count, id);
         valueRows.set(count, groups.rows().get(groups.start(id) + i));
       }
     }
-    Operator keptKeys = new Reordered(scope, distinct, keyIds, count);
-    Operator keptValues = new Reordered(scope, left.values().columns(), valueRows, count);
+    Operator keptKeys = new Reordered(scope, keys().distinct(), keyIds, count);
+    Operator keptValues = new Reordered(scope, left.values.columns(), valueRows, count);
     return next ->
         keptKeys.next(next) instanceof Rows.Columns keyBatch
                 && keptValues.next(next) instanceof Rows.Columns valueBatch
             ? Pairs.of(scope, keyBatch, valueBatch)
             : null;
-  }
-
-  private void remove(int id) {
-    if (id < leftKeys && !isRemoved.get(id)) {
-      isRemoved.set(id);
-      removals.set(removed++, id);
-    }
-  }
-
-  private Ints remaining() {
-    Ints ids = new Ints(scope.region(), leftKeys);
-    for (int id = isRemoved.nextClearBit(0), i = 0;
-        id < leftKeys;
-        id = isRemoved.nextClearBit(id + 1)) {
-      ids.set(i++, id);
-    }
-    return ids;
   }
 }

@@ -12,49 +12,75 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** One attempt at a task. Closing it frees all that the task's operators hold, at any point. */
 public final class TaskScope implements AutoCloseable {
-  private final Execution execution;
-  private final RowSerializer serializer;
-  private final Runnable checkCancelled;
+  /** With the test setting, an operator spills at this many rows. */
+  private static final int TEST_SPILL_ROWS = 100;
+
+  /** What a task's scope shares with those nested in it. */
+  private static final class Shared {
+    private final Execution execution;
+    private final RowSerializer serializer;
+    private final Runnable checkCancelled;
+    private final Region region;
+    private final Report report;
+    private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+    private final Map<Shape, Codec> codecs = new HashMap<>();
+    private long rowsMet;
+    private boolean closed;
+
+    Shared(
+        Execution execution, RowSerializer serializer, Observer observer, Runnable checkCancelled) {
+      this.execution = execution;
+      this.serializer = serializer;
+      this.checkCancelled = checkCancelled;
+      this.region = new Region(execution.budget());
+      this.report = new Report(observer, execution.lowerer());
+    }
+  }
+
+  private final Shared task;
   private final Region region;
-  private final Report report;
-  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
-  private final Map<Shape, Codec> codecs = new HashMap<>();
-  private @Nullable KeyFunction looseHash;
-  private long rowsMet;
-  private boolean closed;
 
   /** {@code checkCancelled} is run once per batch, and throws to end the task. */
   public TaskScope(
       Execution execution, RowSerializer serializer, Observer observer, Runnable checkCancelled) {
-    this.execution = execution;
-    this.serializer = serializer;
-    this.checkCancelled = checkCancelled;
-    this.region = new Region(execution.budget());
-    this.report = new Report(observer, execution.lowerer());
+    task = new Shared(execution, serializer, observer, checkCancelled);
+    region = task.region;
   }
 
-  public void closeWithTask(AutoCloseable resource) {
-    resources.push(resource);
+  private TaskScope(TaskScope parent) {
+    task = parent.task;
+    region = parent.region.nested();
+  }
+
+  /** The same task, with memory that can be freed before it ends. */
+  TaskScope nested() {
+    return new TaskScope(this);
+  }
+
+  public <T extends AutoCloseable> T closeWithTask(T resource) {
+    task.resources.push(resource);
+    return resource;
   }
 
   @Override
   public void close() {
-    closed = true;
     try (region) {
-      report.finish();
-      closeResources();
+      if (region == task.region) {
+        task.closed = true;
+        task.report.finish();
+        closeResources();
+      }
     }
   }
 
   private void closeResources() {
     Exception failure = null;
-    while (!resources.isEmpty()) {
+    while (!task.resources.isEmpty()) {
       try {
-        resources.pop().close();
+        task.resources.pop().close();
       } catch (Exception e) {
         failure = failure == null ? e : failure;
       }
@@ -69,27 +95,31 @@ public final class TaskScope implements AutoCloseable {
   }
 
   Tuning tuning() {
-    return execution.tuning();
+    return task.execution.tuning();
   }
 
   RowModel model() {
-    return execution.model();
+    return task.execution.model();
+  }
+
+  Storage storage() {
+    return task.execution.storage();
   }
 
   Lowerer lowerer() {
-    return execution.lowerer();
+    return task.execution.lowerer();
   }
 
   Shapes shapes() {
-    return execution.lowerer().shapes();
+    return lowerer().shapes();
   }
 
   RowSerializer serializer() {
-    return serializer;
+    return task.serializer;
   }
 
   Report report() {
-    return report;
+    return task.report;
   }
 
   int batchRows() {
@@ -97,23 +127,35 @@ public final class TaskScope implements AutoCloseable {
   }
 
   void checkCancelled() {
-    checkCancelled.run();
+    task.checkCancelled.run();
   }
 
   /** An iterator that a user's function kept must not read memory that was freed. */
   void checkOpen() {
-    if (closed) {
+    if (task.closed) {
       throw new IllegalStateException("A partition's iterator was used after its task had ended");
     }
   }
 
+  /** Whether an operator with this scope, and that much on the heap, should spill. */
+  boolean isOverShare(long rows, long heapBytes) {
+    Tuning tuning = tuning();
+    long share = tuning.operatorBytes();
+    // The operators before it may still hold their part of the task's memory.
+    boolean crowdsTask = region.bytes() > share / 4 && task.region.bytes() > share + share / 2;
+    return region.bytes() > share
+        || crowdsTask
+        || heapBytes > tuning.operatorHeapBytes()
+        || (tuning.alwaysSpills() && rows > TEST_SPILL_ROWS);
+  }
+
   /** Notes rows that the task has met, or is about to. */
   void meet(long rows) {
-    rowsMet += rows;
+    task.rowsMet += rows;
   }
 
   boolean worthLowering() {
-    return tuning().lowers() && rowsMet >= tuning().minRows();
+    return tuning().lowers() && task.rowsMet >= tuning().minRows();
   }
 
   /** Why not, while {@link #worthLowering} is false. */
@@ -124,14 +166,7 @@ public final class TaskScope implements AutoCloseable {
   }
 
   Codec codec(Shape shape) {
-    return codecs.computeIfAbsent(shape, key -> Codec.of(key, region));
-  }
-
-  KeyFunction looseHash() {
-    if (looseHash == null) {
-      looseHash = new KeyFunction(this, model().looseHash());
-    }
-    return looseHash;
+    return task.codecs.computeIfAbsent(shape, key -> Codec.of(key, task.region));
   }
 
   Runner runner(CompiledProgram program) {

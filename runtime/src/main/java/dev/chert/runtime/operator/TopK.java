@@ -97,7 +97,7 @@ final class TopK implements Demand {
   }
 
   private void cut() {
-    Ints order = sortKeys.sort(kept.columns());
+    Ints order = sortKeys.sort(kept.columns(), scope.region());
     int count = Math.min(k, kept.size());
     RowTable first = new RowTable(scope, scope.region(), kept.shape());
     first.table().gather(kept.table().batch(), order, 0, count);

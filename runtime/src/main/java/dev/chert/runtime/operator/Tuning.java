@@ -11,26 +11,48 @@ import java.util.regex.Pattern;
  * @param minRows a task that has met fewer rows calls its functions: lowering would cost more
  * @param replayEvery for tests: every n-th row is replayed, unless this is 0
  * @param constantHash for tests: all keys collide
+ * @param alwaysSpills for tests: all that can go to disk does
+ * @param failAt for tests: the n-th allocation or spill fails, unless this is 0
  */
 record Tuning(
     long budgetBytes,
+    int threads,
     boolean lowers,
     long minRows,
     int batchRows,
     int replayEvery,
-    boolean constantHash) {
+    boolean constantHash,
+    boolean alwaysSpills,
+    int failAt) {
+
+  /** A table of this size has few enough rows to number, however narrow they are. */
+  private static final long MOST_OPERATOR_BYTES = 3L << 29;
 
   private static final Pattern SIZE = Pattern.compile("(\\d{1,18})\\s*(?:([kmgt])b?|b?)");
 
-  static Tuning of(Map<String, String> settings) {
+  static Tuning of(Map<String, String> settings, int threads) {
     long budget = size(settings, "spark.memory.offHeap.size");
     return new Tuning(
         budget > 0 ? budget : defaultBudget(),
+        threads,
         flag(settings, "spark.chert.lowering", true),
         number(settings, "spark.chert.lowering.minRows", 10_000, 0),
         number(settings, "spark.chert.test.batchRows", 2048, 1),
         number(settings, "spark.chert.test.replayEvery", 0, 0),
-        flag(settings, "spark.chert.test.constantHash", false));
+        flag(settings, "spark.chert.test.constantHash", false),
+        flag(settings, "spark.chert.test.spill", false),
+        number(settings, "spark.chert.test.failAt", 0, 0));
+  }
+
+  /**
+   * What an operator may hold before it spills. Growing and finishing can take three times that.
+   */
+  long operatorBytes() {
+    return Math.min(MOST_OPERATOR_BYTES, budgetBytes / threads / 4);
+  }
+
+  long operatorHeapBytes() {
+    return Runtime.getRuntime().maxMemory() / threads / 5;
   }
 
   /** Most of what the machine or container has besides the heap. */

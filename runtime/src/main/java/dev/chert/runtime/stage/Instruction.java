@@ -60,7 +60,7 @@ public sealed interface Instruction extends Serializable {
                   site.entry(),
                   site.partition(),
                   site.scope(),
-                  () -> Operators.store(site.scope(), site.input(0), serialized)));
+                  () -> Operators.store(site.scope(), site.input(0), serialized, true)));
     }
   }
 

@@ -21,6 +21,7 @@ public final class Table implements AutoCloseable {
   private final @Nullable Buffer[] buffers;
   private final Column[] columns;
   private final Arena bytes;
+  private final int rowWidth;
   private int size;
   private int capacity;
 
@@ -30,6 +31,11 @@ public final class Table implements AutoCloseable {
     this.buffers = new Buffer[this.lanes.length];
     this.columns = new Column[this.lanes.length];
     this.bytes = new Arena(region);
+    int width = 0;
+    for (Lane lane : this.lanes) {
+      width += lane.width();
+    }
+    this.rowWidth = width;
     resize(Math.max(capacity, 1));
   }
 
@@ -48,6 +54,11 @@ public final class Table implements AutoCloseable {
   /** Where long runs of bytes live that this table owns. */
   public Arena bytes() {
     return bytes;
+  }
+
+  /** What the rows take off the heap, not counting room to grow. */
+  public long usedBytes() {
+    return (long) size * rowWidth + bytes.used();
   }
 
   public Batch batch() {

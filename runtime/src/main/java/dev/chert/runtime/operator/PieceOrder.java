@@ -1,0 +1,188 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.Order;
+import dev.chert.memory.Raw;
+import dev.chert.memory.Region;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Column;
+import dev.chert.vector.column.Ints;
+import dev.chert.vector.column.Lane;
+import dev.chert.vector.column.Table;
+import dev.chert.vector.sort.RowSort;
+import dev.chert.vector.sort.SortKey;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The output of an operator that was run in pieces, in the order that one table would have given.
+ * Each row is marked with where its key first came, which gives the key's rank, and is sorted by
+ * that.
+ */
+final class PieceOrder {
+  private final TaskScope scope;
+  private final Keyed.Spec spec;
+  private final Iterator<KeyedTable> pieces;
+  private final long[] inputEnds;
+  private final Demand consumer;
+
+  /** Each key's first row and hash code, until there are too many for Spark to have an order. */
+  private final Table keys;
+
+  private long keyCount;
+  private long firstRowOfNull = -1;
+
+  PieceOrder(
+      TaskScope parent,
+      Keyed.Spec spec,
+      Iterator<KeyedTable> pieces,
+      long[] inputEnds,
+      Demand consumer) {
+    this.scope = parent.nested();
+    this.spec = spec;
+    this.pieces = pieces;
+    this.inputEnds = inputEnds;
+    this.consumer = consumer;
+    this.keys = new Table(scope.region(), List.of(Lane.LONG, Lane.INT), 0);
+  }
+
+  Operator output() {
+    KeyedTable first = pieces.hasNext() ? pieces.next() : null;
+    if (first == null) {
+      return demand -> null;
+    }
+    if (!consumer.sees(Demand.Aspect.ORDER, first.state().finish(first.keys(), consumer))) {
+      return Operators.concat(
+          List.of(
+              () -> Operators.closing(first.state().output(null), first::close),
+              () -> Operators.concat(this::nextOutput)));
+    }
+    SegmentWriter marked =
+        new SegmentWriter(scope, Router.single(), SegmentWriter.Purpose.SPILL, spec.meter());
+    for (KeyedTable piece = first; piece != null; piece = nextPiece()) {
+      note(piece);
+      mark(piece, marked);
+      piece.close();
+    }
+    try (Segments rows = marked.finish()) {
+      Operator sorted = sortByRank(rows.read(scope, 0));
+      return Operators.closing(
+          demand -> unmarked(sorted.next(Demand.OBJECTS_IN_ORDER)), scope::close);
+    }
+  }
+
+  private @Nullable KeyedTable nextPiece() {
+    KeyedTable piece = pieces.hasNext() ? pieces.next() : null;
+    if (piece != null) {
+      piece.state().finish(piece.keys(), consumer);
+    }
+    return piece;
+  }
+
+  private @Nullable Operator nextOutput() {
+    KeyedTable piece = nextPiece();
+    return piece == null ? null : Operators.closing(piece.state().output(null), piece::close);
+  }
+
+  private void note(KeyedTable piece) {
+    int count = piece.keys().size();
+    keyCount += count;
+    if (spec.keepsArrivalOrder() || keyCount > KeyOrder.MOST_KEYS) {
+      return;
+    }
+    try (Region work = scope.region().nested()) {
+      Column hashCodes = Column.at(Lane.INT, piece.hashCodes().address(0));
+      keys.append(
+          Pairs.numbers(work, count, piece::firstRow).batch().beside(new Batch(count, hashCodes)));
+    }
+    firstRowOfNull =
+        piece.keys().nullId() < 0 ? firstRowOfNull : piece.firstRow(piece.keys().nullId());
+  }
+
+  private void mark(KeyedTable piece, SegmentWriter marked) {
+    LongSupplier marks =
+        new LongSupplier() {
+          private int id = -1;
+          private long left;
+
+          @Override
+          public long getAsLong() {
+            while (left == 0) {
+              left = piece.state().rowsOf(++id);
+            }
+            left--;
+            return piece.firstRow(id);
+          }
+        };
+    Operator output = piece.state().output(null);
+    for (Rows rows; (rows = output.next(consumer)) != null; ) {
+      if (rows instanceof Rows.Columns columns) {
+        try (Region work = scope.region().nested()) {
+          marked.add(
+              Pairs.of(
+                  scope,
+                  Pairs.numbers(work, columns.batch().size(), row -> marks.getAsLong()),
+                  columns));
+        }
+      } else {
+        Iterators.of(scope, rows)
+            .forEachRemaining(row -> marked.addRow(scope.model().pair(marks.getAsLong(), row)));
+      }
+    }
+  }
+
+  private Operator sortByRank(Operator marked) {
+    LongUnaryOperator rank =
+        spec.keepsArrivalOrder() || keyCount > KeyOrder.MOST_KEYS ? firstRow -> firstRow : ranks();
+    keys.close();
+    Sorter sorter = new Sorter(scope, Order.natural("key order"), spec.meter());
+    for (Rows rows; (rows = marked.next(Demand.OBJECTS_IN_ORDER)) != null; ) {
+      Pairs.split(
+          scope,
+          rows,
+          (marks, values) -> {
+            long firstRows = marks.batch().column(0).address();
+            try (Region work = scope.region().nested()) {
+              int size = values.batch().size();
+              sorter.add(
+                  Pairs.numbers(
+                      work, size, row -> rank.applyAsLong(Raw.getLong(firstRows + 8L * row))),
+                  values);
+            }
+          },
+          (mark, value) ->
+              sorter.add(rank.applyAsLong((Long) Objects.requireNonNull(mark)), value));
+    }
+    return sorter.finish();
+  }
+
+  private LongUnaryOperator ranks() {
+    int count = keys.size();
+    long[] firstRows = new long[count];
+    int[] ranks = new int[count];
+    try (TaskScope work = scope.nested()) {
+      Ints byArrival = RowSort.sort(new SortKey(false), keys.batch().columns(0, 1), work.region());
+      Table arrived = new Table(work.region(), keys.batch().lanes(), count);
+      arrived.gather(keys.batch(), byArrival, 0, count);
+      Raw.copyToArray(arrived.column(0).address(), firstRows, 8L * count);
+      Ints hashCodes = byArrival;
+      Raw.copy(arrived.column(1).address(), hashCodes.address(0), 4L * count);
+      int nullId = firstRowOfNull < 0 ? -1 : Arrays.binarySearch(firstRows, firstRowOfNull);
+      KeyOrder.Summary summary =
+          new KeyOrder.Summary(count, hashCodes, arrived.column(0), nullId, inputEnds);
+      Ints order = spec.state().apply(work).order(work, summary);
+      for (int position = 0; position < count; position++) {
+        ranks[order.get(position)] = position;
+      }
+    }
+    return firstRow -> ranks[Arrays.binarySearch(firstRows, firstRow)];
+  }
+
+  private static @Nullable Rows unmarked(@Nullable Rows sorted) {
+    return sorted instanceof Rows.Columns columns ? Pairs.values(columns) : null;
+  }
+}

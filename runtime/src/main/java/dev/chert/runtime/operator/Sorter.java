@@ -1,0 +1,93 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.Order;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A stable sort of pairs by key. What outgrows its share of memory goes to disk as sorted runs. */
+final class Sorter {
+  /** A merge holds about this much of each run. */
+  private static final int BYTES_PER_RUN = 1 << 20;
+
+  private final TaskScope scope;
+  private final Order order;
+  private final SortKeys sortKeys;
+  private final Report.Meter meter;
+  private final HeapSize comparedKeys;
+  private final List<Segments> runs = new ArrayList<>();
+  private PairBuffer buffer;
+
+  Sorter(TaskScope scope, Order order, Report.Meter meter) {
+    this.scope = scope;
+    this.order = order;
+    this.meter = meter;
+    this.sortKeys = new SortKeys(scope, order);
+    this.comparedKeys = new HeapSize(scope);
+    this.buffer = new PairBuffer(scope);
+  }
+
+  Operator sortAll(Operator pairs) {
+    for (Rows rows; (rows = pairs.next(Demand.OBJECTS_IN_ORDER)) != null; ) {
+      Pairs.split(scope, rows, this::add, this::add);
+    }
+    return finish();
+  }
+
+  void add(Rows.Columns keys, Rows.Columns values) {
+    buffer.add(keys, values);
+    spillIfFull();
+  }
+
+  void add(@Nullable Object key, @Nullable Object value) {
+    buffer.add(key, value);
+    if (buffer.size() % 16 == 0) {
+      scope.checkCancelled();
+      spillIfFull();
+    }
+  }
+
+  /** The sorted pairs, as columns. */
+  Operator finish() {
+    if (runs.isEmpty()) {
+      return buffer.sorted(sortKeys);
+    }
+    spill();
+    int fanIn = (int) Math.max(4, Math.min(256, scope.tuning().operatorBytes() / BYTES_PER_RUN));
+    List<Segments> level = runs;
+    while (level.size() > fanIn) {
+      List<Segments> merged = new ArrayList<>();
+      for (int from = 0; from < level.size(); from += fanIn) {
+        merged.add(write(merge(level.subList(from, Math.min(level.size(), from + fanIn)))));
+      }
+      level = merged;
+    }
+    return merge(level);
+  }
+
+  private void spillIfFull() {
+    // A comparator that is called needs all keys as objects at once.
+    boolean buildsKeys = !sortKeys.lowersFor(buffer.keys.shape());
+    long keyBytes = buildsKeys ? comparedKeys.asObjects(buffer.keys.columns()) : 0;
+    if (buffer.scope.isOverShare(buffer.size(), keyBytes + buffer.values.heapBytes())) {
+      spill();
+    }
+  }
+
+  private void spill() {
+    runs.add(write(buffer.sorted(sortKeys)));
+    buffer = new PairBuffer(scope);
+  }
+
+  private Segments write(Operator sorted) {
+    return scope.closeWithTask(
+        new SegmentWriter(scope, Router.single(), SegmentWriter.Purpose.SPILL, meter)
+            .writeAll(sorted));
+  }
+
+  private Operator merge(List<Segments> some) {
+    List<Operator> readers = some.stream().map(run -> run.read(scope, 0)).toList();
+    some.forEach(Segments::close);
+    return Operators.concat(new RunMerge(scope, order, sortKeys, readers)::nextRound);
+  }
+}

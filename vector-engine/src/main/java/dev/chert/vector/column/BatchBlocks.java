@@ -1,0 +1,79 @@
+package dev.chert.vector.column;
+
+import dev.chert.memory.Raw;
+import dev.chert.memory.SpillFile;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Batches as blocks of a spill file.
+ *
+ * <pre>
+ *   | rows: 4 | column 0 | column 1 | ... | the long runs of bytes, column by column |
+ * </pre>
+ *
+ * Views are written as they are, and get their new addresses when they are read.
+ */
+public final class BatchBlocks {
+  /** A merge holds one block of every run, so blocks are small. A longer row gets its own. */
+  private static final int BLOCK_BYTES = 128 << 10;
+
+  private BatchBlocks() {}
+
+  /** Writes the rows as one block or more. */
+  public static void write(Batch batch, SpillFile.Writer out) throws IOException {
+    for (int from = 0, count; from < batch.size(); from += count) {
+      count = rowsOfBlock(batch, from);
+      Batch block = batch.slice(from, count);
+      out.putInt(count);
+      for (int i = 0; i < block.columnCount(); i++) {
+        out.put(block.column(i).address(), (long) count * block.column(i).lane().width());
+      }
+      for (int i = 0; i < block.columnCount(); i++) {
+        for (int row = 0; block.column(i).lane() == Lane.BYTES && row < count; row++) {
+          long view = block.column(i).address() + 16L * row;
+          out.put(Views.address(view), longLength(view));
+        }
+      }
+      out.endBlock();
+    }
+  }
+
+  /** The batch in a block that has been read to {@code address}. */
+  public static Batch open(long address, List<Lane> lanes) {
+    int count = Raw.getInt(address);
+    Column[] columns = new Column[lanes.size()];
+    long next = address + Integer.BYTES;
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = Column.at(lanes.get(i), next);
+      next += (long) count * lanes.get(i).width();
+    }
+    for (Column column : columns) {
+      for (int row = 0; column.lane() == Lane.BYTES && row < count; row++) {
+        long view = column.address() + 16L * row;
+        if (longLength(view) > 0) {
+          Raw.putLong(view + 8, next);
+          next += longLength(view);
+        }
+      }
+    }
+    return new Batch(count, columns);
+  }
+
+  private static int rowsOfBlock(Batch batch, int from) {
+    int width = Math.max(1, batch.lanes().stream().mapToInt(Lane::width).sum());
+    int count = Math.min(batch.size() - from, Math.max(1, BLOCK_BYTES / width));
+    for (int i = 0; i < batch.columnCount(); i++) {
+      long bytes = 0;
+      for (int row = 0; batch.column(i).lane() == Lane.BYTES && row < count; row++) {
+        bytes += longLength(batch.column(i).address() + 16L * (from + row));
+        count = bytes > BLOCK_BYTES ? Math.max(1, row) : count;
+      }
+    }
+    return count;
+  }
+
+  private static int longLength(long view) {
+    return Views.length(view) > Views.INLINE ? Views.length(view) : 0;
+  }
+}
