@@ -11,38 +11,17 @@ import java.util.Objects;
  * table. This replays that table, and keeps the places of just those keys.
  */
 final class CombinerRanks {
-  /** By partition and row within it. */
+  /** By partition, and row within it. */
   private final Map<Long, Integer> ranks = new HashMap<>();
 
   CombinerRanks(TaskScope scope, MapOutput output, int partitions, Segments arrivals) {
-    if (output.rows() > KeyOrder.MOST_KEYS) {
-      return;
-    }
-    int count = (int) output.rows();
-    Ints looseHashes = new Ints(scope.region(), count);
-    Ints hashCodes = new Ints(scope.region(), count);
-    int[] starts = new int[partitions + 1];
-    KeyFunction looseHash = new KeyFunction(scope, scope.model().looseHash());
-    KeyFunction hashCode = KeyFunction.hashCodes(scope);
-    int[] filled = {0};
-    for (int partition = 0; partition < partitions; starts[++partition] = filled[0]) {
-      Operator pairs = output.read(scope, partition);
-      for (Rows rows; (rows = pairs.next(Demand.VALUES_IN_ORDER)) != null; ) {
-        Pairs.split(
-            scope,
-            rows,
-            (keys, values) -> {
-              looseHash.apply(keys, looseHashes, filled[0]);
-              hashCode.apply(keys, hashCodes, filled[0]);
-              filled[0] += keys.batch().size();
-            },
-            (key, value) -> {
-              looseHashes.set(filled[0], looseHash.apply(key));
-              hashCodes.set(filled[0]++, hashCode.apply(key));
-            });
+    MapKeys keys = new MapKeys(scope, partitions);
+    for (int partition = 0; partition < partitions; partition++) {
+      if (!keys.add(output.read(scope, partition), partition)) {
+        return;
       }
     }
-    keepTied(scope, replayTable(scope, arrivals, starts, looseHashes), hashCodes, starts);
+    keepTied(scope, keys, replayTable(scope, arrivals, keys));
   }
 
   /** 0 for all keys of a map that was too large for Spark to keep in one table. */
@@ -50,41 +29,104 @@ final class CombinerRanks {
     return ranks.getOrDefault((long) partition << 32 | row, 0);
   }
 
-  /** The keys, numbered partition by partition, in the order of their slots. */
-  private static Ints replayTable(TaskScope scope, Segments arrivals, int[] starts, Ints hashes) {
-    int count = starts[starts.length - 1];
-    Ints keys = new Ints(scope.region(), count);
-    int[] next = starts.clone();
-    Iterator<?> partitionOfKey =
-        Iterators.of(scope, arrivals.read(scope, 0), Demand.VALUES_IN_ORDER);
-    for (int i = 0; i < count; i++) {
-      int partition = (Integer) Objects.requireNonNull(partitionOfKey.next());
-      int key = next[partition]++;
-      keys.set(i, key);
-      hashes.set(key, scope.model().combinerHash(partition, hashes.get(key)));
+  /** Each key's place among the table's slots. */
+  private static Ints replayTable(TaskScope scope, Segments arrivals, MapKeys keys) {
+    int[] nextKey = keys.starts.clone();
+    int[] nextRow = new int[keys.starts.length];
+    Ints order = new Ints(scope.region(), keys.count);
+    Iterator<?> partitions = Iterators.of(scope, arrivals.read(scope, 0), Demand.VALUES_IN_ORDER);
+    for (int arrived = 0; arrived < keys.count; ) {
+      int partition = (Integer) Objects.requireNonNull(partitions.next());
+      int key = nextKey[partition];
+      if (key < keys.starts[partition + 1] && keys.firstRows.get(key) == nextRow[partition]) {
+        keys.looseHashes.set(key, scope.model().combinerHash(partition, keys.looseHashes.get(key)));
+        order.set(arrived++, key);
+        nextKey[partition]++;
+      }
+      nextRow[partition]++;
     }
-    KeyOrder.sortBySlot(keys, count, hashes, -1);
-    return keys;
+    KeyOrder.sortBySlot(order, keys.count, keys.looseHashes, -1);
+    Ints places = new Ints(scope.region(), keys.count);
+    for (int place = 0; place < keys.count; place++) {
+      places.set(order.get(place), place);
+    }
+    return places;
   }
 
-  private void keepTied(TaskScope scope, Ints bySlot, Ints hashCodes, int[] starts) {
-    int count = starts[starts.length - 1];
-    Ints rankOfKey = new Ints(scope.region(), count);
-    for (int rank = 0; rank < count; rank++) {
-      rankOfKey.set(bySlot.get(rank), rank);
-    }
-    for (int partition = 0; partition < starts.length - 1; partition++) {
-      int start = starts[partition];
-      int size = starts[partition + 1] - start;
-      Ints sorted = KeyOrder.sortByHashCode(scope, hashCodes, start, size);
+  private void keepTied(TaskScope scope, MapKeys keys, Ints places) {
+    for (int partition = 0; partition < keys.starts.length - 1; partition++) {
+      int start = keys.starts[partition];
+      int size = keys.starts[partition + 1] - start;
+      Ints sorted = KeyOrder.sortByHashCode(scope, keys.hashCodes, start, size);
       for (int i = 1; i < size; i++) {
-        if (hashCodes.get(start + sorted.get(i)) == hashCodes.get(start + sorted.get(i - 1))) {
-          for (int row : new int[] {sorted.get(i - 1), sorted.get(i)}) {
-            ranks.put((long) partition << 32 | row, rankOfKey.get(start + row));
-          }
+        int key = start + sorted.get(i);
+        int before = start + sorted.get(i - 1);
+        if (keys.hashCodes.get(key) == keys.hashCodes.get(before)) {
+          ranks.put((long) partition << 32 | keys.firstRows.get(key), places.get(key));
+          ranks.put((long) partition << 32 | keys.firstRows.get(before), places.get(before));
         }
       }
       sorted.free();
+    }
+  }
+
+  /** A map's distinct keys, numbered partition by partition. A {@link Combiner} may repeat some. */
+  private static final class MapKeys {
+    private final TaskScope scope;
+    private final KeyFunction looseHash;
+    private final KeyFunction hashCode;
+    private final Ints looseHashes;
+    private final Ints hashCodes;
+    private final Ints firstRows;
+    private final int[] starts;
+    private int count;
+    private int row;
+
+    MapKeys(TaskScope scope, int partitions) {
+      this.scope = scope;
+      looseHash = new KeyFunction(scope, scope.model().looseHash());
+      hashCode = KeyFunction.hashCodes(scope);
+      looseHashes = new Ints(scope.region(), 0);
+      hashCodes = new Ints(scope.region(), 0);
+      firstRows = new Ints(scope.region(), 0);
+      starts = new int[partitions + 1];
+    }
+
+    /** Returns false once there are too many. */
+    boolean add(Operator pairs, int partition) {
+      int start = count;
+      row = 0;
+      try (TaskScope work = scope.nested()) {
+        Keys keys = new Keys(work, ObjectKeys.Equality.EQUALS);
+        Ints ids = new Ints(work.region(), 0);
+        for (Rows rows;
+            count <= KeyOrder.MOST_KEYS && (rows = pairs.next(Demand.VALUES_IN_ORDER)) != null; ) {
+          Pairs.split(
+              work,
+              rows,
+              (keyColumns, values) -> {
+                keys.assign(keyColumns, ids);
+                for (int i = 0; i < values.batch().size(); i++) {
+                  note(start + ids.get(i));
+                }
+              },
+              (key, value) -> note(start + keys.assign(key)));
+        }
+        looseHashes.reserve(count);
+        hashCodes.reserve(count);
+        looseHash.apply(keys.distinct(), looseHashes, start);
+        hashCode.apply(keys.distinct(), hashCodes, start);
+      }
+      starts[partition + 1] = count;
+      return count <= KeyOrder.MOST_KEYS;
+    }
+
+    private void note(int key) {
+      if (key == count) {
+        firstRows.reserve(count + 1);
+        firstRows.set(count++, row);
+      }
+      row++;
     }
   }
 }

@@ -6,14 +6,18 @@ import dev.chert.lowering.Outcome;
 import dev.chert.lowering.Unchecked;
 import dev.chert.lowering.shape.Codec;
 import dev.chert.lowering.shape.Shape;
+import dev.chert.lowering.shape.Shapes;
 import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Column;
 import dev.chert.vector.column.Ints;
 import dev.chert.vector.column.Table;
+import dev.chert.vector.program.Associativity;
 import dev.chert.vector.program.Runner;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +42,8 @@ final class FoldStates {
   private @Nullable Table table;
   private Shape shape = Shape.Special.OPAQUE;
   private boolean staysObjects;
-  private boolean mayHoldSharedObjects;
+  private final Set<Shape> calledShapes = new HashSet<>();
+  private long calledRows;
   private boolean userCodeRan;
   private long liveBytes;
   private long rows;
@@ -48,6 +53,7 @@ final class FoldStates {
     this.scope = scope;
     this.fold = fold;
     this.meter = meter;
+    this.staysObjects = !scope.tuning().lowers();
     this.heapSize = new HeapSize(scope);
   }
 
@@ -58,6 +64,15 @@ final class FoldStates {
   boolean lowersFor(Shape values) {
     LoweredCode code = codeFor(values);
     return code != null && !code.sharesState();
+  }
+
+  /** Whether the fold only combines values of this shape, in a way that may be regrouped. */
+  boolean isAssociativeFor(Shape values) {
+    LoweredCode code = fold.zero() == null && fold.create() == null ? codeFor(values) : null;
+    return code != null
+        && code.output().equals(values)
+        && !code.sharesState()
+        && Associativity.holdsFor(code.program());
   }
 
   /** Code that was lowered cannot count on mutable state once other code has had a turn. */
@@ -127,24 +142,35 @@ final class FoldStates {
 
   /** Others may hold the value too. */
   void add(int id, @Nullable Object value) {
-    if (!mayHoldSharedObjects && (table != null || !staysObjects)) {
-      mayHoldSharedObjects = !scope.shapes().isValue(value);
-      if (mayHoldSharedObjects) {
-        moveToObjects();
-      }
+    if (!staysObjects) {
+      noteCall(scope.shapes().of(value, Shapes.Mode.SHARED), 1);
     }
     call(id, value);
   }
 
   private void callFor(Rows.Columns values, Ints ids, int from, int to) {
+    noteCall(values.shape(), to - from);
     Codec codec = scope.codec(values.shape());
-    mayHoldSharedObjects |= !values.shape().isOffHeap();
-    if (mayHoldSharedObjects) {
-      moveToObjects();
-    }
     for (int row = from; row < to; row++) {
       call(ids.get(row), codec.read(values.batch(), row));
     }
+  }
+
+  /** A state that a call made may be shared, unless that call has been lowered and so is known. */
+  private void noteCall(Shape values, int count) {
+    calledRows += count;
+    calledShapes.add(values);
+    boolean isPastWarmUp =
+        table == null && calledRows > scope.tuning().minRows() + 2L * scope.batchRows();
+    if (!values.isOffHeap() || isPastWarmUp || (table != null && !canCopyStates(shape))) {
+      moveToObjects();
+    }
+  }
+
+  private boolean canCopyStates(Shape stateShape) {
+    return !stateShape.hasIdentity()
+        || calledShapes.stream()
+            .allMatch(values -> outcomes.get(values) instanceof Outcome.Lowered);
   }
 
   private void call(int id, @Nullable Object value) {
@@ -216,7 +242,7 @@ final class FoldStates {
       Table states = new Table(scope.region(), stateShape.lanes(), objectCount);
       Codec codec = scope.codec(stateShape);
       for (int id = 0; id < objectCount; id++) {
-        if (!codec.append(objects[id], states)) {
+        if (!canCopyStates(stateShape) || !codec.append(objects[id], states)) {
           states.close();
           staysObjects = true;
           return null;

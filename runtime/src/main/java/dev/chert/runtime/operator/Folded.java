@@ -18,6 +18,8 @@ final class Folded implements KeyedState {
   private final FoldStates states;
   private final BiFunction<TaskScope, KeyOrder.Summary, Ints> order;
   private Rows.@Nullable Columns result;
+  private long rows;
+  private int groups;
 
   Folded(
       TaskScope scope,
@@ -29,12 +31,27 @@ final class Folded implements KeyedState {
     this.order = order;
   }
 
+  /** Those that came as columns. */
+  long rows() {
+    return rows;
+  }
+
+  int groups() {
+    return groups;
+  }
+
+  boolean isAssociativeFor(Shape values) {
+    return states.isAssociativeFor(values);
+  }
+
   @Override
   public void add(int input, Rows.Columns values, Ints ids, int groups) {
     if (input == STATES) {
       states.restore(values);
     } else {
       states.add(values, ids, groups);
+      rows += values.batch().size();
+      this.groups = groups;
     }
   }
 

@@ -2,6 +2,7 @@ package dev.chert.runtime.operator;
 
 import dev.chert.lowering.Fold;
 import dev.chert.lowering.Order;
+import dev.chert.lowering.RowFunction;
 import dev.chert.lowering.Step;
 import dev.chert.lowering.Unchecked;
 import dev.chert.lowering.shape.Shape;
@@ -113,6 +114,16 @@ public final class Operators {
     return rows;
   }
 
+  /**
+   * The function takes the Iterator of a partition's rows, and returns an Iterator. It runs now.
+   */
+  public static Operator partition(
+      TaskScope scope, Operator input, String name, RowFunction function) {
+    Report.Meter meter = scope.report().meter(name);
+    WholePartition whole = new WholePartition(scope, input, name, function, meter);
+    return scope.report().measured(meter, scope.report().timed(meter, whole::open));
+  }
+
   public static Operator read(TaskScope scope, StoredRows rows) {
     return measured(scope, "read cache", rows.read(scope));
   }
@@ -125,24 +136,7 @@ public final class Operators {
   /** A shuffle with a map-side combine, to be read by {@link #merge}. */
   public static MapOutput combine(
       TaskScope scope, Operator pairs, Fold fold, Partitioning partitioning) {
-    Router router = Router.of(scope, partitioning);
-    Report.Meter meter = scope.report().meter("combine");
-    Keyed.Spec spec =
-        new Keyed.Spec(
-            own -> new Folded(own, fold, meter, KeyOrder::ofArrivals),
-            new CombinerEquality(scope, router),
-            true,
-            meter);
-    Operator combined = keyed(scope, spec, List.of(new Keyed.Input(Folded.VALUES, pairs)));
-    SegmentWriter arrivals =
-        new SegmentWriter(scope, Router.single(), SegmentWriter.Purpose.KEEP, meter);
-    Segments rows = write(scope, combined, router, arrivals);
-    try {
-      return new MapOutput(rows, partitioning.partitions(), arrivals.finish());
-    } catch (RuntimeException e) {
-      rows.close();
-      throw e;
-    }
+    return new Combiner(scope, fold, Router.of(scope, partitioning)).run(pairs);
   }
 
   /** One partition of a shuffle, in map order and then row order. */
@@ -273,11 +267,11 @@ public final class Operators {
             .toList());
   }
 
-  private static Operator keyed(TaskScope scope, Keyed.Spec spec, List<Keyed.Input> inputs) {
+  static Operator keyed(TaskScope scope, Keyed.Spec spec, List<Keyed.Input> inputs) {
     return blocking(scope, spec.meter(), demand -> Keyed.run(scope, spec, inputs, demand));
   }
 
-  private static Segments write(
+  static Segments write(
       TaskScope scope, Operator input, Router router, @Nullable SegmentWriter arrivals) {
     Report.Meter meter = scope.report().meter("write shuffle");
     SegmentWriter writer = new SegmentWriter(scope, router, SegmentWriter.Purpose.COPY, meter);
@@ -293,23 +287,23 @@ public final class Operators {
     return scope.report().measured(scope.report().meter(name), operator);
   }
 
-  /** An operator that reads all its input when it is first pulled. */
   private static Operator blocking(
       TaskScope scope, Report.Meter meter, Function<Demand, Operator> readInput) {
-    return scope
-        .report()
-        .measured(
-            meter,
-            new Operator() {
-              private @Nullable Operator output;
+    return scope.report().measured(meter, blocking(readInput));
+  }
 
-              @Override
-              public @Nullable Rows next(Demand demand) {
-                if (output == null) {
-                  output = readInput.apply(demand);
-                }
-                return output.next(demand);
-              }
-            });
+  /** An operator that reads all its input when it is first pulled. */
+  static Operator blocking(Function<Demand, Operator> readInput) {
+    return new Operator() {
+      private @Nullable Operator output;
+
+      @Override
+      public @Nullable Rows next(Demand demand) {
+        if (output == null) {
+          output = readInput.apply(demand);
+        }
+        return output.next(demand);
+      }
+    };
   }
 }

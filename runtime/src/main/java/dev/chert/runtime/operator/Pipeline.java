@@ -89,6 +89,8 @@ final class Pipeline implements Operator {
     FusedRun run = runAt(step, shape);
     if (run.length() == 0) {
       explainCall(step, run.whyUnsuited());
+    } else if (run.sharesState()) {
+      explainCall(step, "it shares mutable state with code that is called before it");
     }
     return run.isWhole() && !run.sharesState() && !demand.sees(Demand.Aspect.TIMING, run.output());
   }

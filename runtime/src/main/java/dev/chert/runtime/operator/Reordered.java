@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows that are all at hand, put out batch by batch in a given order. */
 final class Reordered implements Operator {
+  /** More rows than this do not fit the cache. */
+  private static final int CACHED_ROWS = 1 << 16;
+
   private final TaskScope scope;
   private final Rows.Columns rows;
   private final @Nullable Ints order;
@@ -41,7 +44,11 @@ final class Reordered implements Operator {
       gathered = new Table(scope.region(), rows.shape().lanes(), size);
     }
     gathered.clear();
-    gathered.gather(rows.batch(), order, from, size);
+    if (rows.batch().size() > CACHED_ROWS) {
+      gathered.gatherScattered(rows.batch(), order, from, size);
+    } else {
+      gathered.gather(rows.batch(), order, from, size);
+    }
     return new Rows.Columns(rows.shape(), gathered.batch());
   }
 }

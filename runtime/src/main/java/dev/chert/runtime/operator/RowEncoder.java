@@ -53,7 +53,14 @@ final class RowEncoder {
     }
   }
 
+  private @Nullable Exception failure;
+
   private @Nullable Rows next() {
+    if (failure != null) {
+      Exception thrown = failure;
+      failure = null;
+      throw dev.chert.lowering.Unchecked.rethrow(thrown);
+    }
     if (!holdsMisfit) {
       if (!input.hasNext()) {
         return null;
@@ -75,9 +82,13 @@ final class RowEncoder {
     if (batch == null) {
       return new Rows.Boxed(Iterators.single(first));
     }
-    while (batch.size() < scope.batchRows() && !holdsMisfit && input.hasNext()) {
-      misfit = input.next();
-      holdsMisfit = !batch.appendIfFits(misfit);
+    try {
+      while (batch.size() < scope.batchRows() && !holdsMisfit && input.hasNext()) {
+        misfit = input.next();
+        holdsMisfit = !batch.appendIfFits(misfit);
+      }
+    } catch (Exception e) {
+      failure = e;
     }
     rows += batch.size();
     return batch.columns();

@@ -94,7 +94,7 @@ final class SegmentReader implements Operator, AutoCloseable {
       // An interrupt closes the channel, and says nothing about the file.
       scope.checkCancelled();
       owner.markLost();
-      throw new LostRowsException(e);
+      throw scope.lose(e);
     }
     return BatchBlocks.open(address, spilled.shape.lanes());
   }

@@ -8,10 +8,12 @@ import dev.chert.lowering.shape.Shapes;
 import dev.chert.memory.Region;
 import dev.chert.vector.program.CompiledProgram;
 import dev.chert.vector.program.Runner;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at a task. Closing it frees all that the task's operators hold, at any point. */
 public final class TaskScope implements AutoCloseable {
@@ -28,6 +30,7 @@ public final class TaskScope implements AutoCloseable {
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
     private final Map<Shape, Codec> codecs = new HashMap<>();
     private long rowsMet;
+    private volatile @Nullable LostRowsException lostRows;
     private boolean closed;
 
     Shared(
@@ -74,6 +77,17 @@ public final class TaskScope implements AutoCloseable {
         closeResources();
       }
     }
+  }
+
+  /** The loss that the task met, even if a function swallowed it. */
+  public @Nullable LostRowsException lostRows() {
+    return task.lostRows;
+  }
+
+  LostRowsException lose(IOException cause) {
+    LostRowsException loss = new LostRowsException(cause);
+    task.lostRows = loss;
+    return loss;
   }
 
   private void closeResources() {

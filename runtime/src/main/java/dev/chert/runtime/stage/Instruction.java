@@ -97,7 +97,7 @@ public sealed interface Instruction extends Serializable {
   record MapPartitions(String name, PartitionFunction function) implements Instruction {
     @Override
     public Operator open(Site site) throws Exception {
-      return site.operatorOf(function.apply(site.partition(), site.rows(0)));
+      return Operators.partition(site.scope(), site.input(0), name, function.at(site.partition()));
     }
   }
 

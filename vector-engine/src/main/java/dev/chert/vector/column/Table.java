@@ -16,6 +16,9 @@ public final class Table implements AutoCloseable {
   /** Row numbers are ints, and a sort packs one into a word beside four bytes of key. */
   public static final int MAX_ROWS = 1 << 29;
 
+  /** Few enough for their pages to stay in the TLB. */
+  private static final int ROWS_PER_PREFETCH = 256;
+
   private final Region region;
   private final Lane[] lanes;
   private final @Nullable Buffer[] buffers;
@@ -24,6 +27,9 @@ public final class Table implements AutoCloseable {
   private final int rowWidth;
   private int size;
   private int capacity;
+
+  @SuppressWarnings("unused") // Only written, so that the compiler keeps the loads.
+  private int prefetched;
 
   public Table(Region parent, List<Lane> lanes, int capacity) {
     this.region = parent.nested();
@@ -123,6 +129,23 @@ public final class Table implements AutoCloseable {
       batch.column(i).gatherTo(columns[i].skip(size), rows, from, count);
     }
     size += count;
+  }
+
+  /**
+   * Like {@link #gather} and then {@link #ownLast}, for rows that are unlikely to be in the cache.
+   */
+  public void gatherScattered(Batch batch, Ints rows, int from, int count) {
+    for (int done = 0; done < count; done += ROWS_PER_PREFETCH) {
+      int some = Math.min(ROWS_PER_PREFETCH, count - done);
+      gather(batch, rows, from + done, some);
+      for (Column column : columns) {
+        prefetched +=
+            column.lane() == Lane.BYTES
+                ? Views.prefetch(column.address() + 16L * (size - some), some)
+                : 0;
+      }
+      ownLast(some);
+    }
   }
 
   /** Copies in the long runs of bytes of the last {@code count} rows. */

@@ -56,6 +56,23 @@ public final class Views {
     return tailA == tailB || ((int) head > INLINE && Bytes.equal(tailA, tailB, (int) head));
   }
 
+  /**
+   * Reads a byte of each long value, in a loop of nothing but loads: values that lie scattered are
+   * then in the cache, at the price of overlapping misses. The result only keeps the loads alive.
+   */
+  public static int prefetch(long views, int count) {
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      long view = views + 16L * i;
+      long isLong = ((long) INLINE - Raw.getInt(view)) >> 63;
+      long last = Raw.getLong(view + 8) + Raw.getInt(view) - 1;
+      sum +=
+          Raw.getByte((Raw.getLong(view + 8) & isLong) | (view & ~isLong))
+              + Raw.getByte((last & isLong) | (view & ~isLong));
+    }
+    return sum;
+  }
+
   /** Moves the long values of {@code count} neighbouring views into the arena. */
   public static void moveInto(Arena arena, long views, int count) {
     for (int i = 0; i < count; i++) {

@@ -1,6 +1,5 @@
 package dev.chert.vector.hash;
 
-import dev.chert.memory.Buffer;
 import dev.chert.memory.Raw;
 import dev.chert.memory.Region;
 import dev.chert.vector.column.Batch;
@@ -10,45 +9,61 @@ import dev.chert.vector.column.Lane;
 import dev.chert.vector.column.Table;
 import dev.chert.vector.column.Views;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each distinct key an id: 0, 1, 2, ... in order of first appearance. Keys are equal when
  * their bits are, and are kept as columns, indexed by id.
  *
  * <pre>
- *   slot:  | hash: 32 bits | id + 1: 32 bits |     zero when empty
+ *   slot, 32 bits:  | the hash's low bits | id + 1 |     zero when empty
  * </pre>
  *
- * A hash's top bits are its home slot, so growing reads and writes both arrays front to back and
- * touches no key.
+ * A hash's top bits are its home slot. An id needs as many bits as those, and the rest of the slot
+ * holds the rest of the hash. Slots are this small because a large table's time goes on cache and
+ * TLB misses.
  */
 public final class KeyTable implements AutoCloseable {
   /** Up to here slots are cheap and a mispredicted probe is not, so the table stays sparse. */
-  private static final int CACHED_SLOTS = 1 << 15;
+  private static final int SPARSE_SLOTS = 1 << 17;
 
   private static final int FIRST_SLOTS = 1 << 8;
 
+  /** Each pass over this many rows finds the pages that the one before touched still in the TLB. */
+  private static final int ROWS_PER_PASS = 256;
+
+  /** A smaller batch is from a small job, which would not earn back a {@link DenseIds}. */
+  private static final int DENSE_BATCH_ROWS = 512;
+
   private final Region region;
   private final Table keys;
+  private final Ints hashOfKey;
   private final Ints hashes;
-  private final int hashMask;
-  private Buffer slots;
+  private final Ints unsure;
+  private final boolean constantHash;
+  private boolean mayBeDense;
+  private @Nullable DenseIds dense;
+  private Ints slots;
   private int slotCount = FIRST_SLOTS;
 
   /** Only written, so that the compiler keeps the loads of {@link #prefetch}. */
   @SuppressWarnings("unused")
-  private long prefetched;
+  private int prefetched;
 
   /** With {@code constantHash} all keys collide: tests use it to reach every path. */
   public KeyTable(Region parent, List<Lane> lanes, boolean constantHash) {
     if (lanes.isEmpty() || lanes.contains(Lane.OBJECT)) {
       throw new IllegalArgumentException("Not a key of off-heap columns: " + lanes);
     }
+    this.constantHash = constantHash;
+    mayBeDense =
+        !constantHash && (lanes.equals(List.of(Lane.INT)) || lanes.equals(List.of(Lane.LONG)));
     region = parent.nested();
     keys = new Table(region, lanes, FIRST_SLOTS);
+    hashOfKey = new Ints(region, FIRST_SLOTS);
     hashes = new Ints(region, 0);
-    hashMask = constantHash ? 0 : -1;
-    slots = emptySlots(slotCount);
+    unsure = new Ints(region, ROWS_PER_PASS);
+    slots = Ints.zeros(region, slotCount);
   }
 
   public int size() {
@@ -63,25 +78,24 @@ public final class KeyTable implements AutoCloseable {
   /** Writes each row's id, and adds the keys that are new. */
   public void assign(Batch batch, Ints ids) {
     int size = batch.size();
+    if (mayBeDense && size >= DENSE_BATCH_ROWS && assignDense(batch, ids)) {
+      return;
+    }
     hashes.reserve(size);
     for (int i = 0; i < batch.columnCount(); i++) {
       RowHash.mix(batch.column(i), size, hashes, i == 0);
     }
-    if (slotCount > CACHED_SLOTS) {
-      prefetch(size);
+    if (constantHash) {
+      Raw.zero(hashes.address(0), 4L * size);
     }
-    int unsure = findCandidates(size, ids);
-    for (int i = 0; i < batch.columnCount(); i++) {
-      unsure |= rejectWrongCandidates(batch.column(i), keys.column(i), size, ids);
-    }
-    if (unsure < 0) {
-      resolveRest(batch, ids);
+    for (int from = 0; from < size; from += ROWS_PER_PASS) {
+      assign(batch, from, Math.min(ROWS_PER_PASS, size - from), ids);
     }
   }
 
   /** The id of one row's key, which is added if it is new. */
   public int assign(Batch batch, int row) {
-    return findOrAdd(batch, row, RowHash.of(batch, row) & hashMask);
+    return findOrAdd(batch, row, constantHash ? 0 : RowHash.of(batch, row));
   }
 
   @Override
@@ -89,117 +103,165 @@ public final class KeyTable implements AutoCloseable {
     region.close();
   }
 
+  /** Returns false, for good, at the first key that lies far from the others. */
+  private boolean assignDense(Batch batch, Ints ids) {
+    Column column = batch.column(0);
+    DenseIds window = dense != null ? dense : new DenseIds(region, DenseIds.keyAt(column, 0));
+    dense = window;
+    boolean isComplete = window.find(column, batch.size(), ids) >= 0;
+    for (int row = 0; !isComplete && mayBeDense && row < batch.size(); row++) {
+      if (ids.get(row) < 0) {
+        ids.set(row, assign(batch, row));
+        mayBeDense = window.add(DenseIds.keyAt(column, row), ids.get(row));
+      }
+    }
+    if (!mayBeDense) {
+      window.free();
+    }
+    return mayBeDense;
+  }
+
+  private void assign(Batch batch, int from, int count, Ints ids) {
+    long rowHashes = hashes.address(from);
+    long rowIds = ids.address(from);
+    if (slotCount > SPARSE_SLOTS) {
+      prefetch(rowHashes, count);
+    }
+    int doubts = findCandidates(rowHashes, count, rowIds);
+    for (int i = 0; i < batch.columnCount(); i++) {
+      Column column = batch.column(i);
+      long probed = column.address() + (long) from * column.lane().width();
+      long stored = keys.column(i).address();
+      doubts |=
+          switch (column.lane().width()) {
+            case 4 -> verify4(probed, stored, count, rowIds);
+            case 8 -> verify8(probed, stored, count, rowIds);
+            default -> verifyViews(probed, stored, count, rowIds);
+          };
+    }
+    // In row order, so that ids do not depend on the size of the batch or the table.
+    for (int i = 0, left = doubts < 0 ? listUnsure(rowIds, count) : 0; i < left; i++) {
+      int row = from + unsure.get(i);
+      ids.set(row, findOrAdd(batch, row, hashes.get(row)));
+    }
+  }
+
   /** A loop of nothing but loads, so that its cache misses overlap. */
-  private void prefetch(int size) {
-    long base = slots.address();
-    int shift = shift();
-    long sum = 0;
-    for (int row = 0; row < size; row++) {
-      sum += Raw.getLong(base + 8L * (hashes.get(row) >>> shift));
+  private void prefetch(long rowHashes, int count) {
+    long base = slots.address(0);
+    int shift = 32 - idBits();
+    int sum = 0;
+    for (int row = 0; row < count; row++) {
+      sum += Raw.getInt(base + 4L * (Raw.getInt(rowHashes + 4L * row) >>> shift));
     }
     prefetched = sum;
   }
 
   /** Writes the id of the first key with the row's hash, or -1. Negative if any row has none. */
-  private int findCandidates(int size, Ints ids) {
-    long base = slots.address();
-    int shift = shift();
+  private int findCandidates(long rowHashes, int count, long rowIds) {
+    long base = slots.address(0);
+    int idBits = idBits();
     int last = slotCount - 1;
     int missing = 0;
-    for (int row = 0; row < size; row++) {
-      int hash = hashes.get(row) & hashMask;
-      int position = hash >>> shift;
-      long slot = Raw.getLong(base + 8L * position);
-      while ((int) (slot >>> 32) != hash && slot != 0) {
-        position = (position + 1) & last;
-        slot = Raw.getLong(base + 8L * position);
+    for (int row = 0; row < count; row++) {
+      int hash = Raw.getInt(rowHashes + 4L * row);
+      int position = hash >>> -idBits;
+      int slot = Raw.getInt(base + 4L * position);
+      if (((slot ^ hash << idBits) & ~last) != 0 && slot != 0) {
+        slot = probe(base, position, hash << idBits, last);
       }
-      int id = (int) slot - 1;
-      ids.set(row, id);
+      int id = (slot & last) - 1;
+      Raw.putInt(rowIds + 4L * row, id);
       missing |= id;
     }
     return missing;
   }
 
-  /** Turns the ids of keys that differ in this column into -1. Negative if there was any. */
-  private static int rejectWrongCandidates(Column probed, Column stored, int size, Ints ids) {
-    return switch (probed.lane().width()) {
-      case 4 -> reject4(probed.address(), stored.address(), size, ids);
-      case 8 -> reject8(probed.address(), stored.address(), size, ids);
-      default -> rejectViews(probed.address(), stored.address(), size, ids);
-    };
+  /** The first slot after {@code home} that is empty or has the tag. */
+  private static int probe(long base, int home, int tag, int last) {
+    int position = home;
+    int slot;
+    do {
+      position = (position + 1) & last;
+      slot = Raw.getInt(base + 4L * position);
+    } while (((slot ^ tag) & ~last) != 0 && slot != 0);
+    return slot;
   }
 
-  private static int reject4(long probed, long stored, int size, Ints ids) {
-    int rejected = 0;
-    for (int row = 0; row < size; row++) {
-      int id = ids.get(row);
-      int known = id >> 31 ^ -1;
-      if (((Raw.getInt(probed + 4L * row) ^ Raw.getInt(stored + 4L * (id & known))) & known) != 0) {
-        ids.set(row, -1);
-        rejected = -1;
-      }
+  /** Turns the ids of keys that differ into -1, without a branch. Negative if any id then is. */
+  private static int verify4(long probed, long stored, int count, long rowIds) {
+    int all = 0;
+    for (int row = 0; row < count; row++) {
+      int id = Raw.getInt(rowIds + 4L * row);
+      long key = Raw.getInt(stored + 4L * (id & ~(id >> 31)));
+      id |= onesUnlessZero(Raw.getInt(probed + 4L * row) ^ key);
+      Raw.putInt(rowIds + 4L * row, id);
+      all |= id;
     }
-    return rejected;
+    return all;
   }
 
-  private static int reject8(long probed, long stored, int size, Ints ids) {
-    int rejected = 0;
-    for (int row = 0; row < size; row++) {
-      int id = ids.get(row);
-      int known = id >> 31 ^ -1;
-      if (((Raw.getLong(probed + 8L * row) ^ Raw.getLong(stored + 8L * (id & known))) & known)
-          != 0) {
-        ids.set(row, -1);
-        rejected = -1;
-      }
+  private static int verify8(long probed, long stored, int count, long rowIds) {
+    int all = 0;
+    for (int row = 0; row < count; row++) {
+      int id = Raw.getInt(rowIds + 4L * row);
+      id |=
+          onesUnlessZero(
+              Raw.getLong(probed + 8L * row) ^ Raw.getLong(stored + 8L * (id & ~(id >> 31))));
+      Raw.putInt(rowIds + 4L * row, id);
+      all |= id;
     }
-    return rejected;
+    return all;
   }
 
-  private static int rejectViews(long probed, long stored, int size, Ints ids) {
-    int rejected = 0;
-    for (int row = 0; row < size; row++) {
-      int id = ids.get(row);
-      int known = id >> 31 ^ -1;
+  /** Long values differ in their addresses, and so are left to {@link #findOrAdd}. */
+  private static int verifyViews(long probed, long stored, int count, long rowIds) {
+    int all = 0;
+    for (int row = 0; row < count; row++) {
+      int id = Raw.getInt(rowIds + 4L * row);
       long a = probed + 16L * row;
-      long b = stored + 16L * (id & known);
-      long difference =
-          (Raw.getLong(a) ^ Raw.getLong(b)) | (Raw.getLong(a + 8) ^ Raw.getLong(b + 8));
-      if ((difference & known) != 0 && !Views.equal(a, b)) {
-        ids.set(row, -1);
-        rejected = -1;
-      }
+      long b = stored + 16L * (id & ~(id >> 31));
+      id |=
+          onesUnlessZero(
+              (Raw.getLong(a) ^ Raw.getLong(b)) | (Raw.getLong(a + 8) ^ Raw.getLong(b + 8)));
+      Raw.putInt(rowIds + 4L * row, id);
+      all |= id;
     }
-    return rejected;
+    return all;
   }
 
-  /** In row order, so that ids do not depend on the size of the batch or the table. */
-  private void resolveRest(Batch batch, Ints ids) {
-    for (int row = 0; row < batch.size(); row++) {
-      if (ids.get(row) < 0) {
-        ids.set(row, findOrAdd(batch, row, hashes.get(row) & hashMask));
-      }
+  private static int onesUnlessZero(long difference) {
+    return (int) ((difference | -difference) >> 63);
+  }
+
+  private int listUnsure(long rowIds, int count) {
+    int listed = 0;
+    for (int row = 0; row < count; row++) {
+      unsure.set(listed, row);
+      listed += Raw.getInt(rowIds + 4L * row) >>> 31;
     }
+    return listed;
   }
 
   private int findOrAdd(Batch batch, int row, int hash) {
-    long base = slots.address();
-    int position = hash >>> shift();
-    for (long slot = Raw.getLong(base + 8L * position); slot != 0; ) {
-      if ((int) (slot >>> 32) == hash && isKey(batch, row, (int) slot - 1)) {
-        return (int) slot - 1;
+    int idBits = idBits();
+    int last = slotCount - 1;
+    int position = hash >>> -idBits;
+    for (int slot = slots.get(position); slot != 0; slot = slots.get(position)) {
+      if (((slot ^ hash << idBits) & ~last) == 0 && isKey(batch, row, (slot & last) - 1)) {
+        return (slot & last) - 1;
       }
-      position = (position + 1) & (slotCount - 1);
-      slot = Raw.getLong(base + 8L * position);
+      position = (position + 1) & last;
     }
+    int id = keys.size();
+    hashOfKey.reserve(id + 1);
     keys.append(batch, row);
-    int count = keys.size();
-    Raw.putLong(base + 8L * position, (long) hash << 32 | count);
-    if (count > (slotCount < CACHED_SLOTS ? slotCount / 8 : slotCount / 2)) {
+    hashOfKey.set(id, hash);
+    slots.set(position, hash << idBits | (id + 1));
+    if (id >= (slotCount < SPARSE_SLOTS ? slotCount / 8 : slotCount / 2)) {
       grow();
     }
-    return count - 1;
+    return id;
   }
 
   private boolean isKey(Batch batch, int row, int id) {
@@ -219,33 +281,33 @@ public final class KeyTable implements AutoCloseable {
     return true;
   }
 
+  /** Early keys go in first again, so the commonest ones keep their home slots. */
   private void grow() {
-    Buffer old = slots;
-    int oldCount = slotCount;
-    slots = emptySlots(2 * oldCount);
-    slotCount = 2 * oldCount;
-    long base = slots.address();
-    int shift = shift();
-    for (int i = 0; i < oldCount; i++) {
-      long slot = Raw.getLong(old.address() + 8L * i);
-      if (slot != 0) {
-        int position = (int) (slot >>> 32) >>> shift;
-        while (Raw.getLong(base + 8L * position) != 0) {
-          position = (position + 1) & (slotCount - 1);
-        }
-        Raw.putLong(base + 8L * position, slot);
-      }
+    int larger = slotCount * (slotCount < SPARSE_SLOTS ? 4 : 2);
+    Ints old = slots;
+    slots = Ints.zeros(region, larger);
+    old.free();
+    slotCount = larger;
+    for (int from = 0; from < keys.size(); from += ROWS_PER_PASS) {
+      int count = Math.min(ROWS_PER_PASS, keys.size() - from);
+      prefetch(hashOfKey.address(from), count);
+      place(from, from + count);
     }
-    region.free(old);
   }
 
-  private int shift() {
-    return Integer.numberOfLeadingZeros(slotCount) + 1;
+  private void place(int firstId, int endId) {
+    int idBits = idBits();
+    for (int id = firstId; id < endId; id++) {
+      int hash = hashOfKey.get(id);
+      int position = hash >>> -idBits;
+      while (slots.get(position) != 0) {
+        position = (position + 1) & (slotCount - 1);
+      }
+      slots.set(position, hash << idBits | (id + 1));
+    }
   }
 
-  private Buffer emptySlots(int count) {
-    Buffer buffer = region.allocate(8L * count);
-    Raw.zero(buffer.address(), 8L * count);
-    return buffer;
+  private int idBits() {
+    return Integer.numberOfTrailingZeros(slotCount);
   }
 }

@@ -1,0 +1,136 @@
+package dev.chert.runtime.operator;
+
+import dev.chert.lowering.LoweredCode;
+import dev.chert.lowering.LoweredSteps;
+import dev.chert.lowering.RowFunction;
+import dev.chert.lowering.Step;
+import dev.chert.lowering.Unchecked;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Column;
+import dev.chert.vector.column.Lane;
+import dev.chert.vector.column.ListLayout;
+import dev.chert.vector.column.Views;
+import dev.chert.vector.program.Runner;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a function of a partition's iterator. It is lowered as a flatMap over one row, a list of
+ * the whole partition, if all the rows come as columns of one shape and fit in memory.
+ */
+final class WholePartition {
+  /** Beyond this the lists that the function builds would not fit a loop's scratch memory. */
+  private static final int LARGEST = 64 << 20;
+
+  private final TaskScope scope;
+  private final Operator input;
+  private final String name;
+  private final RowFunction function;
+  private final Report.Meter meter;
+
+  /** The function takes an Iterator and returns one. */
+  WholePartition(
+      TaskScope scope, Operator input, String name, RowFunction function, Report.Meter meter) {
+    this.scope = scope;
+    this.input = input;
+    this.name = name;
+    this.function = function;
+    this.meter = meter;
+  }
+
+  Operator open() {
+    if (!scope.worthLowering()) {
+      return called(scope.whyNotLowering(), input);
+    }
+    // Columns are computed without effects, and objects only when they are read.
+    Rows first = input.next(Demand.EVERYTHING);
+    if (!(first instanceof Rows.Columns columns)) {
+      return called("its rows are objects", after(first));
+    }
+    RowFunction onIterator = function;
+    Step step =
+        new Step(
+            Step.Kind.FLAT_MAP,
+            name,
+            rows -> onIterator.apply(((Iterable<?>) Objects.requireNonNull(rows)).iterator()));
+    Shape list =
+        columns.shape().isOffHeap()
+            ? new Shape.Sequence(scope.model().group(), columns.shape())
+            : Shape.Special.OPAQUE;
+    LoweredSteps lowered = scope.lowerer().steps(List.of(step), list);
+    LoweredCode code = lowered.code();
+    if (code == null || code.mayActOnReplay()) {
+      return called(
+          Objects.requireNonNullElse(
+              lowered.refusal(), "one unusual row would replay the whole partition"),
+          after(first));
+    }
+    return Operators.blocking(
+        consumer -> {
+          if (code.sharesState()
+              && (code.isStale() || consumer.sees(Demand.Aspect.TIMING, code.output()))) {
+            return called(
+                "it shares mutable state with code that is called after it", after(first));
+          }
+          TaskScope work = scope.nested();
+          return Operators.closing(lowered(work, columns, code), work::close);
+        });
+  }
+
+  private Operator lowered(TaskScope work, Rows.Columns first, LoweredCode code) {
+    RowTable all = new RowTable(work);
+    long limit = Math.min(LARGEST, scope.tuning().operatorBytes() / 4);
+    Rows rows = first;
+    for (;
+        rows instanceof Rows.Columns columns
+            && columns.shape().equals(first.shape())
+            && all.table().usedBytes() < limit;
+        rows = input.next(Demand.EVERYTHING)) {
+      all.append(columns);
+    }
+    Operator buffered = new Reordered(work, all.columns(), null);
+    Rows unread = rows;
+    if (unread != null) {
+      return called(
+          "its partition is too large, or holds objects",
+          Operators.concat(List.of(() -> buffered, () -> after(unread))));
+    }
+    Runner runner = work.runner(code.program());
+    if (runner.transform(packed(work, all.table().batch()), 0) == 0) {
+      meter.replayedRows += all.size();
+      return called("it met an unusual row", buffered);
+    }
+    scope.report().lowered(name, function, code.descriptions().get(0));
+    return new Reordered(work, new Rows.Columns(code.output(), runner.output()), null);
+  }
+
+  private static Batch packed(TaskScope work, Batch rows) {
+    ListLayout layout = new ListLayout(rows.lanes());
+    long size = layout.packedSize(rows, 0, rows.size());
+    long view = work.region().allocate(Lane.BYTES.width() + size).address();
+    layout.pack(rows, 0, rows.size(), view + Lane.BYTES.width());
+    Views.put(view, view + Lane.BYTES.width(), (int) size);
+    return new Batch(1, Column.at(Lane.BYTES, view));
+  }
+
+  /** The input, with rows put back in front. */
+  private Operator after(@Nullable Rows taken) {
+    Iterator<Rows> once = Stream.ofNullable(taken).iterator();
+    return demand -> once.hasNext() ? once.next() : taken == null ? null : input.next(demand);
+  }
+
+  private Operator called(String reason, Operator rows) {
+    scope.report().called(name, function, reason);
+    try {
+      Object result = Objects.requireNonNull(function.apply(Operators.iterator(scope, rows)));
+      // It may never end, and never ask for a row.
+      return Operators.of(Iterators.counted((Iterator<?>) result, scope::checkCancelled));
+    } catch (Exception e) {
+      throw Unchecked.rethrow(e);
+    }
+  }
+}
