@@ -25,6 +25,7 @@
     <module>rdd-facade</module>
     <module>examples</module>
     <module>cli</module>
+    <module>datasets</module>
     <module>benchmarks</module>
     <module>conformance</module>
   </modules>
@@ -35,6 +36,7 @@
     <arrow.version>19.0.0</arrow.version>
     <asm.version>9.11.1</asm.version>
     <junit.version>6.1.3</junit.version>
+    <picocli.version>4.7.7</picocli.version>
     <scala.version>2.13.18</scala.version>
     <slf4j.version>2.0.17</slf4j.version>
     <spark.version>4.3.0</spark.version>
@@ -96,6 +98,21 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <executions>
+            <!-- For modules that the launcher starts. It takes the file's age for the build's. -->
+            <execution>
+              <id>launcher</id>
+              <phase>none</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>compile</includeScope>
+                <outputFile>${project.build.directory}/launcher.classpath</outputFile>
+                <regenerateFile>true</regenerateFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>Whole jobs, compiled against Spark and timed on both engines.</description>
+  <description>Whole jobs, compiled against Spark and timed on Chert, Spark and DuckDB.</description>
 
   <properties>
     <!-- The jobs keep the habits of real Spark programs, which these rules frown on. -->
@@ -24,6 +24,17 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.chert</groupId>
+      <artifactId>datasets</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -32,6 +43,10 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <execution>
+            <id>launcher</id>
+            <phase>package</phase>
+          </execution>
           <execution>
             <phase>package</phase>
             <goals>

@@ -24,87 +24,98 @@ import dev.chert.benchmarks.reference.ReferenceJobs;
 import dev.chert.benchmarks.spellings.KeyedAverages;
 import dev.chert.benchmarks.spellings.WordCounts;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** Every benchmark, by name and by group. */
 public final class Catalog {
   private Catalog() {}
 
+  /** The jobs that read the generated files. */
   public static List<Benchmark> all() {
-    List<Benchmark> all = new ArrayList<>();
-    ReferenceJobs.all()
-        .forEach(
-            (name, job) ->
-                all.add(
-                    new Benchmark(
-                        "reference",
-                        name,
-                        true,
-                        (sc, data) -> job.apply(new ReferenceJobs(sc, data)))));
+    List<Benchmark> all = new ArrayList<>(ReferenceJobs.all());
     all.addAll(
         List.of(
-            whole("field", "access-log", AccessLogReport::run),
-            whole("field", "errors-per-hour", ErrorsPerHour::run),
-            whole("field", "traffic-ranking", TrafficRanking::run),
-            whole("field", "sales-by-region", SalesByRegion::run),
-            withRecords(whole("field", "monthly-revenue", MonthlyRevenue::run)),
-            whole("field", "top-products", TopProductsPerRegion::run),
-            whole("field", "customer-spend", CustomerSpend::run),
-            whole("field", "weekday-orders", WeekdayOrders::run),
-            whole("field", "sessions", Sessions::run),
-            whole("field", "daily-active-users", DailyActiveUsers::run),
-            whole("field", "inverted-index", InvertedIndex::run),
-            whole("field", "bigrams", Bigrams::run),
-            whole("field", "page-rank", PageRank::run),
-            whole("field", "mutual-links", MutualLinks::run),
-            whole("field", "k-means", KMeans::run),
-            whole("field", "logistic-regression", LogisticRegression::run),
-            whole("field", "tpch-q1", TpchQ1::run),
-            whole("field", "tpch-q6", TpchQ6::run),
-            whole("field", "movie-ratings", MovieRatings::run),
-            whole("field", "station-extremes", StationExtremes::run),
-            whole("word-count", "count-lambdas", WordCounts::lambdas),
-            whole("word-count", "count-anonymous", WordCounts::anonymousClasses),
-            whole("word-count", "count-references", WordCounts::methodReferences),
-            whole("word-count", "count-tokenizer", WordCounts::tokenizerLoop),
-            whole("word-count", "count-by-value", WordCounts::countByValue),
-            whole("average", "average-tuples", KeyedAverages::tuples),
-            whole("average", "average-bean", KeyedAverages::mutableBean),
-            whole("average", "average-array", KeyedAverages::array),
-            whole("average", "average-group", KeyedAverages::group),
-            withRecords(whole("average", "average-record", KeyedAverages::records))));
+            whole("field", "access-log", AccessLogReport::run, "access.log"),
+            whole("field", "errors-per-hour", ErrorsPerHour::run, "access.log"),
+            whole("field", "traffic-ranking", TrafficRanking::run, "access.log"),
+            whole("field", "sales-by-region", SalesByRegion::run, "sales.csv"),
+            withRecords(whole("field", "monthly-revenue", MonthlyRevenue::run, "sales.csv")),
+            whole("field", "top-products", TopProductsPerRegion::run, "sales.csv"),
+            whole("field", "customer-spend", CustomerSpend::run, "sales.csv", "customers.csv"),
+            whole("field", "weekday-orders", WeekdayOrders::run, "sales.csv", "customers.csv"),
+            whole("field", "sessions", Sessions::run, "events.tsv"),
+            whole("field", "daily-active-users", DailyActiveUsers::run, "events.tsv"),
+            whole("field", "inverted-index", InvertedIndex::run, "documents.tsv"),
+            whole("field", "bigrams", Bigrams::run, "documents.tsv"),
+            whole("field", "page-rank", PageRank::run, "links.txt"),
+            whole("field", "mutual-links", MutualLinks::run, "links.txt"),
+            whole("field", "k-means", KMeans::run, "vectors.txt"),
+            whole("field", "logistic-regression", LogisticRegression::run, "vectors.txt"),
+            whole("field", "tpch-q1", TpchQ1::run, "lineitem.tbl"),
+            whole("field", "tpch-q6", TpchQ6::run, "lineitem.tbl"),
+            whole("field", "movie-ratings", MovieRatings::run, "ratings.dat", "movies.dat"),
+            whole("field", "station-extremes", StationExtremes::run, "weather.txt"),
+            whole("word-count", "count-lambdas", WordCounts::lambdas, "sentences.txt"),
+            whole("word-count", "count-anonymous", WordCounts::anonymousClasses, "sentences.txt"),
+            whole("word-count", "count-references", WordCounts::methodReferences, "sentences.txt"),
+            whole("word-count", "count-tokenizer", WordCounts::tokenizerLoop, "sentences.txt"),
+            whole("word-count", "count-by-value", WordCounts::countByValue, "sentences.txt"),
+            whole("average", "average-tuples", KeyedAverages::tuples, "scores.csv"),
+            whole("average", "average-bean", KeyedAverages::mutableBean, "scores.csv"),
+            whole("average", "average-array", KeyedAverages::array, "scores.csv"),
+            whole("average", "average-group", KeyedAverages::group, "scores.csv"),
+            withRecords(whole("average", "average-record", KeyedAverages::records, "scores.csv"))));
     return all;
   }
 
-  /** The benchmarks with these names or in these groups; all of them for no names. */
-  static List<Benchmark> select(List<String> names) {
-    if (names.isEmpty()) {
-      return all();
-    }
-    List<Benchmark> selected = new ArrayList<>();
+  /** Those of {@link #all}, and the one that does not shrink with its input. */
+  public static List<Benchmark> timed() {
+    List<Benchmark> timed = new ArrayList<>(all());
+    timed.add(whole("overhead", "tiny-shuffles", (sc, data) -> TinyShuffles.run(sc)));
+    return timed;
+  }
+
+  /** The jobs with these names or in these groups, each once; all of them for no names. */
+  public static <T> List<T> select(
+      List<T> jobs, List<String> names, Function<T, List<String>> namesOf) {
+    Set<T> selected = new LinkedHashSet<>(names.isEmpty() ? jobs : List.of());
     for (String name : names) {
-      List<Benchmark> found =
-          all().stream()
-              .filter(one -> one.name().equals(name) || one.group().equals(name))
-              .toList();
+      List<T> found = jobs.stream().filter(job -> namesOf.apply(job).contains(name)).toList();
       if (found.isEmpty()) {
         throw new IllegalArgumentException("no job or group is named " + name);
       }
       selected.addAll(found);
     }
-    return selected;
+    return List.copyOf(selected);
   }
 
   /** A program that is timed from its first line to its last. */
   private static Benchmark whole(
-      String group, String name, BiFunction<JavaSparkContext, String, Object> program) {
+      String group,
+      String name,
+      BiFunction<JavaSparkContext, String, Object> program,
+      String... files) {
     return new Benchmark(
-        group, name, true, (sc, data) -> output -> program.apply(sc, data.toString()));
+        group,
+        name,
+        true,
+        List.of(files),
+        false,
+        (sc, data) -> output -> program.apply(sc, data.toString()));
   }
 
   private static Benchmark withRecords(Benchmark benchmark) {
-    return new Benchmark(benchmark.group(), benchmark.name(), false, benchmark.setUp());
+    return new Benchmark(
+        benchmark.group(),
+        benchmark.name(),
+        false,
+        benchmark.files(),
+        benchmark.cached(),
+        benchmark.setUp());
   }
 }

@@ -1,83 +1,57 @@
 package dev.chert.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /**
- * Runs jobs and prints, tab-separated: job, answer, first run's ms, median ms of the later runs.
- * Usage: {@code Timer DATA_DIR RUNS [JOB|GROUP...]}.
+ * Runs jobs and prints a {@link Timing} for each. Usage: {@code Timer DATA_DIR RUNS[,SECONDS]
+ * [JOB|GROUP...]}.
  */
 public final class Timer {
-  /** What one run of a job answered, on one line, and how long it took. */
-  public record Run(String answer, long millis) {}
+  /** What one run of a job answered, and what it took. */
+  public record Run(String answer, double millis, long gcMillis, long peakBytes) {}
 
   private Timer() {}
 
   public static void main(String[] args) throws IOException {
     Path data = Path.of(args[0]);
-    int runs = Integer.parseInt(args[1]);
-    for (Benchmark benchmark : Catalog.select(List.of(args).subList(2, args.length))) {
+    List<String> names = List.of(args).subList(2, args.length);
+    for (Benchmark benchmark :
+        Catalog.select(Catalog.timed(), names, job -> List.of(job.name(), job.group()))) {
       try (JavaSparkContext sc =
           new JavaSparkContext(new SparkConf().setAppName(benchmark.name()))) {
-        report(benchmark.name(), benchmark.setUp().apply(sc, data), runs);
+        Job job = benchmark.setUp().apply(sc, data);
+        print(benchmark.name(), Repeats.parse(args[1]).time(() -> run(job)));
       }
     }
   }
 
   public static Run run(Job job) throws IOException {
-    Path scratch = Files.createTempDirectory("chert-benchmark");
-    try {
+    try (Scratch scratch = Scratch.create()) {
+      long gcBefore = Usage.gcMillis();
       long start = System.nanoTime();
-      Object answer = job.run(scratch.resolve("out"));
-      long millis = (System.nanoTime() - start) / 1_000_000;
-      return new Run(answer instanceof Path output ? checksum(output) : answer.toString(), millis);
-    } finally {
-      delete(scratch);
+      Object answer = job.run(scratch.output());
+      double millis = millisSince(start);
+      long gcMillis = Usage.gcMillis() - gcBefore;
+      String shown = String.valueOf(answer instanceof Path ? scratch.checksum() : answer);
+      return new Run(shown, millis, gcMillis, Usage.peakBytes());
     }
   }
 
-  private static void report(String name, Job job, int runs) throws IOException {
-    Run first = run(job);
-    long[] millis = new long[runs];
-    millis[0] = first.millis();
-    for (int i = 1; i < runs; i++) {
-      Run later = run(job);
-      if (!later.answer().equals(first.answer())) {
-        throw new IllegalStateException(
-            name + " answered " + first.answer() + ", then " + later.answer());
-      }
-      millis[i] = later.millis();
-    }
-    Arrays.sort(millis, 1, runs);
-    System.out.println(
-        name + "\t" + first.answer() + "\t" + first.millis() + "\t" + millis[runs / 2]);
+  /** To the microsecond. */
+  public static double millisSince(long nanoTime) {
+    long micros = (System.nanoTime() - nanoTime) / 1_000;
+    return micros / 1_000.0;
   }
 
-  private static String checksum(Path output) throws IOException {
-    CRC32 crc = new CRC32();
-    try (Stream<Path> files = Files.list(output)) {
-      for (Path file : files.sorted().toList()) {
-        if (file.getFileName().toString().startsWith("part-")) {
-          crc.update(Files.readAllBytes(file));
-        }
-      }
-    }
-    return Long.toString(crc.getValue());
-  }
-
-  private static void delete(Path directory) throws IOException {
-    try (Stream<Path> files = Files.walk(directory)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
+  /** Writes UTF-8 whatever the locale, so that answers differ wherever their characters do. */
+  public static void print(String job, Timing timing) {
+    System.out.writeBytes((timing.toLine(job) + "\n").getBytes(UTF_8));
+    System.out.flush();
   }
 }

@@ -18,6 +18,9 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Chert.Version.class,
     synopsisSubcommandLabel = "COMMAND",
     footer = {
+      // The launcher starts these two from modules of their own, so that a job never builds them.
+      "  data     Write a seeded text file of any size.",
+      "  bench    Time jobs on Chert, Spark and DuckDB.",
       "",
       "Try: chert example word-rank README.md",
       "'chert COMMAND --help' describes a command. JAVA_HOME picks the JDK."

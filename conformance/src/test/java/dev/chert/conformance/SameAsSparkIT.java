@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.chert.benchmarks.data.Datasets;
+import dev.chert.datasets.Datasets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

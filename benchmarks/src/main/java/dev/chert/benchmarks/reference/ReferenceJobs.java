@@ -1,14 +1,13 @@
 package dev.chert.benchmarks.reference;
 
+import dev.chert.benchmarks.Benchmark;
 import dev.chert.benchmarks.Job;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,25 +23,34 @@ public final class ReferenceJobs {
   private final JavaSparkContext sc;
   private final Path data;
 
-  public ReferenceJobs(JavaSparkContext sc, Path data) {
+  private ReferenceJobs(JavaSparkContext sc, Path data) {
     this.sc = sc;
     this.data = data;
   }
 
-  /** Each entry does its untimed set-up and returns the part to time. */
-  public static Map<String, Function<ReferenceJobs, Job>> all() {
-    Map<String, Function<ReferenceJobs, Job>> jobs = new LinkedHashMap<>();
-    jobs.put("word-rank", ReferenceJobs::wordRank);
-    jobs.put("csv-average", ReferenceJobs::csvAverage);
-    jobs.put("sum-few-keys", ReferenceJobs::sumFewKeys);
-    jobs.put("sum-many-keys", ReferenceJobs::sumManyKeys);
-    jobs.put("sort-longs", ReferenceJobs::sortLongs);
-    jobs.put("sort-strings", ReferenceJobs::sortStrings);
-    jobs.put("secondary-sort", ReferenceJobs::secondarySort);
-    jobs.put("take-ordered", ReferenceJobs::takeOrdered);
-    jobs.put("join", ReferenceJobs::join);
-    jobs.put("opaque", ReferenceJobs::opaque);
-    return jobs;
+  public static List<Benchmark> all() {
+    return List.of(
+        job("word-rank", "prose.txt", false, ReferenceJobs::wordRank),
+        job("csv-average", "clicks.csv", false, ReferenceJobs::csvAverage),
+        job("sum-few-keys", "clicks.csv", true, ReferenceJobs::sumFewKeys),
+        job("sum-many-keys", "clicks.csv", true, ReferenceJobs::sumManyKeys),
+        job("sort-longs", "clicks.csv", true, ReferenceJobs::sortLongs),
+        job("sort-strings", "records.txt", false, ReferenceJobs::sortStrings),
+        job("secondary-sort", "points.txt", false, ReferenceJobs::secondarySort),
+        job("take-ordered", "clicks.csv", true, ReferenceJobs::takeOrdered),
+        job("join", "clicks.csv", true, ReferenceJobs::join),
+        job("opaque", "prose.txt", false, ReferenceJobs::opaque));
+  }
+
+  private static Benchmark job(
+      String name, String file, boolean cached, Function<ReferenceJobs, Job> setUp) {
+    return new Benchmark(
+        "reference",
+        name,
+        true,
+        List.of(file),
+        cached,
+        (sc, data) -> setUp.apply(new ReferenceJobs(sc, data)));
   }
 
   private Job wordRank() {

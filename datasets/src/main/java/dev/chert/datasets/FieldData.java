@@ -1,9 +1,9 @@
-package dev.chert.benchmarks.data;
+package dev.chert.datasets;
 
-import static dev.chert.benchmarks.data.Datasets.zipf;
+import static dev.chert.datasets.Draws.zipf;
 
-import java.io.IOException;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** The input of the field programs and the spellings. Like real files, some have a few bad rows. */
@@ -19,65 +19,57 @@ final class FieldData {
   };
   private static final int MOVIES = 4_000;
 
-  private final Datasets files;
-  private final String[] words = Datasets.vocabulary(new SplittableRandom(2), 50_000);
+  private final double scale;
+  private final String[] words = Draws.vocabulary(new SplittableRandom(2), 50_000);
   private final int customers;
 
-  private interface Line {
-    String make(SplittableRandom random, long number);
-  }
-
-  private FieldData(Datasets files) {
-    this.files = files;
-    this.customers = files.scaled(100_000);
+  FieldData(double scale) {
+    this.scale = scale;
+    this.customers = scaled(100_000);
     System.arraycopy(STOP_WORDS, 0, words, 0, STOP_WORDS.length);
   }
 
-  static void write(Datasets files) throws IOException {
-    new FieldData(files).writeAll();
+  List<Series> series() {
+    return List.of(
+        file("access.log", scaled(3_000_000), this::request),
+        file("sales.csv", scaled(4_000_000), this::sale),
+        file(
+            "customers.csv",
+            customers,
+            (random, i) -> i + "," + word(random) + "," + pick(random, SEGMENTS)),
+        file("events.tsv", scaled(2_000_000), this::event),
+        file("documents.tsv", scaled(80_000), this::document),
+        file("links.txt", scaled(600_000), (random, i) -> Draws.link(random, scaled(60_000) + 1)),
+        file("vectors.txt", scaled(1_000_000), FieldData::vector),
+        file("lineitem.tbl", scaled(4_000_000), this::lineItem),
+        file("ratings.dat", scaled(3_000_000), FieldData::rating),
+        file(
+            "movies.dat",
+            MOVIES,
+            (random, i) ->
+                i
+                    + "::"
+                    + word(random)
+                    + " "
+                    + word(random)
+                    + " ("
+                    + random.nextInt(1950, 2020)
+                    + ")::Drama|Comedy"),
+        file("weather.txt", scaled(4_000_000), FieldData::reading),
+        file("sentences.txt", scaled(1_500_000), (random, i) -> Draws.sentence(random, words)),
+        file(
+            "scores.csv",
+            scaled(6_000_000),
+            (random, i) -> "class-" + random.nextInt(2_000) + "," + random.nextInt(101)));
   }
 
-  private void writeAll() throws IOException {
-    file("access.log", files.scaled(3_000_000), this::request);
-    file("sales.csv", files.scaled(4_000_000), this::sale);
-    file(
-        "customers.csv",
-        customers,
-        (random, i) -> i + "," + word(random) + "," + pick(random, SEGMENTS));
-    file("events.tsv", files.scaled(2_000_000), this::event);
-    file("documents.tsv", files.scaled(80_000), this::document);
-    file("links.txt", files.scaled(600_000), this::link);
-    file("vectors.txt", files.scaled(1_000_000), FieldData::vector);
-    file("lineitem.tbl", files.scaled(4_000_000), this::lineItem);
-    file("ratings.dat", files.scaled(3_000_000), FieldData::rating);
-    file(
-        "movies.dat",
-        MOVIES,
-        (random, i) ->
-            i
-                + "::"
-                + word(random)
-                + " "
-                + word(random)
-                + " ("
-                + random.nextInt(1950, 2020)
-                + ")::Drama|Comedy");
-    file("weather.txt", files.scaled(4_000_000), FieldData::reading);
-    file(
-        "sentences.txt",
-        files.scaled(1_500_000),
-        (random, i) -> ReferenceData.sentence(random, words));
-    file(
-        "scores.csv",
-        files.scaled(6_000_000),
-        (random, i) -> "class-" + random.nextInt(2_000) + "," + random.nextInt(101));
+  private static Series file(String name, int lines, Line line) {
+    return new Series(
+        new SplittableRandom(name.hashCode()), List.of(new Series.Part(name, lines, line)));
   }
 
-  private void file(String name, int lines, Line line) throws IOException {
-    if (!files.has(name)) {
-      SplittableRandom random = new SplittableRandom(name.hashCode());
-      files.write(name, lines, number -> line.make(random, number));
-    }
+  private int scaled(int atScaleOne) {
+    return Series.scaled(atScaleOne, scale);
   }
 
   /** The common log format. */
@@ -143,22 +135,11 @@ final class FieldData {
   private String document(SplittableRandom random, long number) {
     StringBuilder text = new StringBuilder("doc").append(number).append('\t');
     for (int sentence = 0; sentence < 3; sentence++) {
-      String line = ReferenceData.sentence(random, words);
+      String line = Draws.sentence(random, words);
       text.append(Character.toUpperCase(line.charAt(0))).append(line, 1, line.length());
       text.append(random.nextInt(100) == 0 ? ", café! " : ". ");
     }
     return text.toString().strip();
-  }
-
-  /** Half of the links go to a neighbouring page and half to a popular one. */
-  private String link(SplittableRandom random, long number) {
-    int pages = files.scaled(60_000) + 1;
-    int from = random.nextInt(pages);
-    int to =
-        random.nextBoolean()
-            ? Math.floorMod(from + random.nextInt(-10, 11), pages)
-            : zipf(random, pages);
-    return from + " " + to;
   }
 
   /** A label of 1 or -1, then four coordinates near one of eight centres. */

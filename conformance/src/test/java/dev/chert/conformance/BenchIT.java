@@ -1,0 +1,60 @@
+package dev.chert.conformance;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code chert bench}, on input too small for its times to mean anything. */
+class BenchIT {
+  @TempDir Path work;
+
+  @Test
+  void theSqlGivesTheAnswersOfTheJobs() throws Exception {
+    Checkout.Exit exit =
+        bench("--against=duckdb", "--scale=0.002", "--data=" + work.resolve("data"), "lowerable");
+    assertEquals(0, exit.code(), exit.out() + exit.err());
+    assertTrue(exit.out().matches("(?s).*lowerable +chert / duckdb +9 .*"), exit.out());
+  }
+
+  @Test
+  void answersThatDifferGetNoTime() throws Exception {
+    Path program =
+        Files.writeString(
+            work.resolve("Pid.java"),
+            "class Pid { public static void main(String[] a) { System.out.println(ProcessHandle.current().pid()); } }");
+    Path jar = work.resolve("pid.jar");
+    run("javac", program.toString());
+    run("jar", "cfe", jar.toString(), "Pid", "-C", work.toString(), "Pid.class");
+
+    Checkout.Exit exit = bench("--against=none", "--variant=again:heap=1g", "--jar=" + jar);
+    assertEquals(1, exit.code(), exit.err());
+    assertTrue(exit.out().contains("pid.jar DIFFERS"), exit.out());
+    assertFalse(Files.readString(work.resolve("results.json")).contains("millis"));
+  }
+
+  private static void run(String tool, String... arguments) {
+    assertEquals(
+        0, ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments));
+  }
+
+  private Checkout.Exit bench(String... arguments) throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Checkout.ROOT.resolve("chert").toString(),
+                "bench",
+                "--runs=1",
+                "--seconds=0",
+                "--out=" + work));
+    command.addAll(List.of(arguments));
+    return Checkout.run(new ProcessBuilder(command));
+  }
+}
