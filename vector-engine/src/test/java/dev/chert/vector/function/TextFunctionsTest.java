@@ -1,0 +1,212 @@
+package dev.chert.vector.function;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.chert.memory.Raw;
+import dev.chert.vector.column.ListLayout;
+import dev.chert.vector.program.Frames;
+import dev.chert.vector.program.Unusual;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class TextFunctionsTest extends FunctionFixture {
+  private static final List<String> CLASSES =
+      List.of("\\s", "\\W", "\\w", "[^a-z]", "[, ]", "\\p{L}", "\\P{L}", "[é日]", "\\d", "a");
+
+  @Test
+  void searching() {
+    forPairs(
+        (a, b) -> {
+          String x = a.string();
+          String y = b.string();
+          same(
+              List.of(x, y),
+              () ->
+                  List.of(
+                      x.equals(y),
+                      x.equalsIgnoreCase(y),
+                      x.compareTo(y),
+                      y.compareTo(x),
+                      x.hashCode(),
+                      x.startsWith(y),
+                      x.endsWith(y),
+                      x.contains(y)),
+              () ->
+                  List.of(
+                      TextSearch.equals(a.at(), a.size(), b.at(), b.size()),
+                      TextSearch.equalsIgnoreCase(a.at(), a.size(), b.at(), b.size()),
+                      TextSearch.compareTo(a.at(), a.size(), b.at(), b.size()),
+                      TextSearch.compareTo(b.at(), b.size(), a.at(), a.size()),
+                      TextSearch.hashCode(a.at(), a.size()),
+                      TextSearch.startsWith(a.at(), a.size(), b.at(), b.size()),
+                      TextSearch.endsWith(a.at(), a.size(), b.at(), b.size()),
+                      TextSearch.contains(a.at(), a.size(), b.at(), b.size())));
+        });
+  }
+
+  @Test
+  void indexes() {
+    forPairs(
+        (a, b) -> {
+          String x = a.string();
+          int from = indexInto(x);
+          int to = indexInto(x);
+          int letter = oneOf(List.<Integer>of(-1, 0, 44, 97, 0xE9, 0xD83D, 0x1F600, 0x161));
+          Object input = List.of(x, b.string(), from, to, letter);
+          same(
+              input,
+              () ->
+                  List.of(
+                      x.length(),
+                      x.indexOf(letter, from),
+                      x.indexOf(b.string(), from),
+                      x.lastIndexOf(letter),
+                      x.lastIndexOf(b.string())),
+              () ->
+                  List.of(
+                      TextIndexes.length(frame, a.at(), a.size()),
+                      TextIndexes.indexOfChar(frame, a.at(), a.size(), letter, from),
+                      TextIndexes.indexOfText(frame, a.at(), a.size(), b.at(), b.size(), from),
+                      TextIndexes.lastIndexOfChar(frame, a.at(), a.size(), letter),
+                      TextIndexes.lastIndexOfText(frame, a.at(), a.size(), b.at(), b.size())));
+          same(input, () -> x.charAt(to), () -> TextIndexes.charAt(frame, a.at(), a.size(), to));
+          same(
+              input,
+              () -> x.substring(from),
+              () -> result(TextIndexes.suffix(frame, a.at(), a.size(), from)));
+          same(
+              input,
+              () -> x.substring(from, to),
+              () -> result(TextIndexes.substring(frame, a.at(), a.size(), from, to)));
+        });
+  }
+
+  @Test
+  void halfOfAPairIsLeftToJava() {
+    Text a = placed("a😀b");
+    assertThrows(Unusual.class, () -> TextIndexes.charAt(frame, a.at(), a.size(), 2));
+    assertThrows(Unusual.class, () -> TextIndexes.suffix(frame, a.at(), a.size(), 2));
+    assertThrows(Unusual.class, () -> TextIndexes.substring(frame, a.at(), a.size(), 0, 2));
+    assertThrows(Unusual.class, () -> NumberText.ofChar(frame, '\ud83d'));
+    assertThrows(Unusual.class, () -> ObjectFunctions.encode(frame, "a\ude00"));
+  }
+
+  @Test
+  void edits() {
+    forPairs(
+        (a, b) -> {
+          String x = a.string();
+          if (b.size() == 0 && x.codePointCount(0, x.length()) < x.length()) {
+            return; // Replacing "" would cut the surrogate pairs in two.
+          }
+          Text c = placed(oneOf(List.of("", "-", "é", "seventeen letters")));
+          Locale locale = Locale.forLanguageTag(oneOf(List.of("en", "tr", "az", "lt")));
+          same(
+              List.of(x, b.string(), c.string(), locale),
+              () ->
+                  List.of(
+                      x,
+                      x.trim(),
+                      x.toLowerCase(locale),
+                      x.toUpperCase(locale),
+                      x.replace(b.string(), c.string())),
+              () ->
+                  List.of(
+                      result(ObjectFunctions.encode(frame, x)),
+                      result(TextEdits.trim(frame, a.at(), a.size())),
+                      result(TextEdits.toLowerCase(frame, a.at(), a.size(), locale)),
+                      result(TextEdits.toUpperCase(frame, a.at(), a.size(), locale)),
+                      result(
+                          TextEdits.replace(
+                              frame, a.at(), a.size(), b.at(), b.size(), c.at(), c.size()))));
+        });
+  }
+
+  @Test
+  void joiningLeavesEarlierTextsAsTheyWere() {
+    for (int round = 0; round < 500; round++) {
+      List<Text> texts = new ArrayList<>(List.of(placed(text()), placed(text())));
+      Frames.startBatch(frame);
+      for (int i = 0; i < 6; i++) {
+        Text a = random.nextBoolean() ? texts.get(texts.size() - 1) : oneOf(texts);
+        Text b = oneOf(texts);
+        long both = TextEdits.concat(frame, a.at(), a.size(), b.at(), b.size());
+        texts.add(new Text(a.string() + b.string(), both, frame.length));
+      }
+      texts.forEach(text -> assertEquals(text.string(), textAt(text.at(), text.size())));
+    }
+  }
+
+  @Test
+  void splittingAtLiterals() {
+    forPairs(
+        (a, b) -> {
+          int limit = random.nextInt(6) - 2;
+          Object input = List.of(a.string(), b.string(), limit);
+          same(
+              input,
+              () -> List.of(a.string().split(",", limit)),
+              () -> pieces(Splits.atByte(frame, a.at(), a.size(), (byte) ',', limit)));
+          if (b.size() > 0) {
+            same(
+                input,
+                () -> List.of(a.string().split(Pattern.quote(b.string()), limit)),
+                () -> pieces(Splits.atText(frame, a.at(), a.size(), b.at(), b.size(), limit)));
+          }
+        });
+  }
+
+  @Test
+  void splittingAndReplacingAtClasses() {
+    for (int round = 0; round < 4000; round++) {
+      String one = oneOf(CLASSES);
+      boolean runs = random.nextBoolean();
+      Pattern pattern = Pattern.compile(runs ? one + "+" : one);
+      CharClass letters = new CharClass(Pattern.compile(one), runs);
+      // Whether a class matches half of a pair depends on the JDK, and such a row is given up.
+      Text a = placed(one.equals("\\P{L}") ? text().replaceAll("[^\0-\uffff]", "") : text());
+      Text with = placed(oneOf(List.of("", "_", "日本")));
+      int limit = random.nextInt(6) - 2;
+      List<String> pieces = List.of(pattern.split(a.string(), limit));
+      same(
+          List.of(a.string(), pattern, limit),
+          () -> List.of(pieces, pieces, pattern.matcher(a.string()).replaceAll(with.string())),
+          () ->
+              List.of(
+                  pieces(Splits.atClass(frame, a.at(), a.size(), letters, limit)),
+                  pieces(Splits.atPattern(frame, a.at(), a.size(), pattern, limit)),
+                  result(
+                      TextEdits.replaceAll(
+                          frame, a.at(), a.size(), letters, with.at(), with.size()))));
+    }
+  }
+
+  private void forPairs(BiConsumer<Text, Text> check) {
+    for (int round = 0; round < 10_000; round++) {
+      Text text = placed(text());
+      check.accept(text, partOf(text));
+    }
+  }
+
+  /** Sometimes out of range, and never inside a surrogate pair. */
+  private int indexInto(String text) {
+    int index = random.nextInt(text.length() + 4) - 1;
+    boolean splits =
+        index > 0 && index < text.length() && Character.isLowSurrogate(text.charAt(index));
+    return splits ? index - 1 : index;
+  }
+
+  private List<String> pieces(long list) {
+    List<String> pieces = new ArrayList<>();
+    for (long i = 0; i < frame.length; i++) {
+      long cell = list + i * ListLayout.BYTES_WIDTH;
+      pieces.add(textAt(Raw.getLong(cell), Raw.getInt(cell + 8)));
+    }
+    return pieces;
+  }
+}

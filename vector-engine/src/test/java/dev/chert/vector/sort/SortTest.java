@@ -1,0 +1,79 @@
+package dev.chert.vector.sort;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.chert.vector.KernelFixture;
+import dev.chert.vector.column.Batch;
+import dev.chert.vector.column.Ints;
+import dev.chert.vector.column.Lane;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SortTest extends KernelFixture {
+  @Test
+  void rowsSortAsAStableSortHasThem() {
+    for (int round = 0; round < 300; round++) {
+      List<Lane> lanes = lanes();
+      int size = round % 50 == 0 ? 40_000 : oneOf(List.of(0, 1, 2, 5, 6, 24, 25, 257, 2049));
+      List<List<Object>> rows = rows(lanes, size);
+      boolean[] descending = directions(lanes);
+      Ints sorted = RowSort.sort(new SortKey(descending), batchOf(lanes, rows), region);
+      assertEquals(
+          IntStream.range(0, size)
+              .boxed()
+              .sorted(Comparator.comparing(rows::get, order(descending)))
+              .toList(),
+          listOf(sorted, size),
+          lanes::toString);
+    }
+  }
+
+  @Test
+  void boundsRankAndSelectRows() {
+    for (int round = 0; round < 400; round++) {
+      List<Lane> lanes = lanes();
+      List<List<Object>> rows = rows(lanes, 150);
+      boolean[] descending = directions(lanes);
+      Comparator<List<Object>> order = order(descending);
+      List<List<Object>> cuts =
+          rows.stream().limit(oneOf(List.of(1, 2, 3, 4, 7, 8, 33))).sorted(order).toList();
+      Batch batch = batchOf(lanes, rows);
+      Ints results = new Ints(region, rows.size());
+      try (Bounds bounds = new Bounds(region, new SortKey(descending), batchOf(lanes, cuts))) {
+        bounds.rank(batch, results);
+        assertEquals(
+            rows.stream()
+                .map(row -> (int) cuts.stream().filter(cut -> order.compare(cut, row) < 0).count())
+                .toList(),
+            listOf(results, rows.size()));
+        assertEquals(
+            IntStream.range(0, rows.size())
+                .filter(row -> order.compare(rows.get(row), cuts.get(0)) < 0)
+                .boxed()
+                .toList(),
+            listOf(results, bounds.selectBefore(batch, results)));
+      }
+    }
+  }
+
+  private boolean[] directions(List<Lane> lanes) {
+    boolean[] descending = new boolean[lanes.size()];
+    for (int i = 0; i < descending.length; i++) {
+      descending[i] = random.nextBoolean();
+    }
+    return descending;
+  }
+
+  @SuppressWarnings("unchecked") // The cells of a column are of one class.
+  private static Comparator<List<Object>> order(boolean[] descending) {
+    return (a, b) -> {
+      int order = 0;
+      for (int i = 0; order == 0 && i < descending.length; i++) {
+        order = ((Comparable<Object>) a.get(i)).compareTo(b.get(i)) * (descending[i] ? -1 : 1);
+      }
+      return order;
+    };
+  }
+}
