@@ -35,7 +35,7 @@ final class Functions {
   }
 
   static Shape shapeOfResult(Machine machine, World world, Value result) {
-    Shape shape = machine.flattener.shapeOfLeaving(world, result);
+    Shape shape = machine.flattener.leave(world, result);
     if (!shape.isOffHeap()) {
       throw new Refusal("its result has no column form, or holds an object that is shared");
     }

@@ -8,6 +8,7 @@ import dev.chert.lowering.shape.Shapes;
 import dev.chert.lowering.symbolic.Intrinsics;
 import dev.chert.lowering.symbolic.Machine;
 import dev.chert.vector.sort.SortKey;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -116,6 +117,7 @@ public final class Lowerer {
     } catch (Refusal refusal) {
       return new Outcome.Refused<>(refusal.reason());
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      System.getLogger("dev.chert.lowering").log(Level.DEBUG, "The analysis failed", e);
       return new Outcome.Refused<>("the analysis failed: " + e);
     }
   }

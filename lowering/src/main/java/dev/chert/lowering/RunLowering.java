@@ -45,8 +45,8 @@ final class RunLowering {
         world, () -> apply(world, Functions.read(machine, world, Op.INPUT, input, 0), 0));
     current = steps.size() - 1;
     // Code that is called next might compare a constant with ==, and be given a copy of it.
-    if (isCutShort && machine.flattener.flattenedSharedText()) {
-      throw new Refusal("hands a constant String to a function that is called");
+    if (isCutShort && machine.flattener.flattenedConstant()) {
+      throw new Refusal("hands a constant to a function that is called");
     }
     return Functions.finish(
         machine, input, Objects.requireNonNullElse(output, Shape.Special.NULL), descriptions);
@@ -94,9 +94,9 @@ final class RunLowering {
               apply(round, row, index + 1);
               current = index;
             });
+    String loop = machine.calls.isStandIn(rows) ? "push" : "pull";
     Value done =
-        machine.orRefuse(
-            world, () -> machine.calls.model(world, Loops.class, "forEach", rows, rest));
+        machine.orRefuse(world, () -> machine.calls.model(world, Loops.class, loop, rows, rest));
     if (machine.unsupported() != null && output == null) {
       throw new Refusal(machine.unsupported());
     }
@@ -117,7 +117,11 @@ final class RunLowering {
   static final class Loops {
     private Loops() {}
 
-    static void forEach(Iterator<?> rows, Consumer<Object> rest) {
+    static void push(Iterator<?> rows, Consumer<Object> rest) {
+      rows.forEachRemaining(rest);
+    }
+
+    static void pull(Iterator<?> rows, Consumer<Object> rest) {
       while (rows.hasNext()) {
         rest.accept(rows.next());
       }

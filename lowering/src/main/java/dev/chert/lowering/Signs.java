@@ -153,8 +153,9 @@ final class Signs {
   private boolean mayBeLeast(Expr value) {
     return value.is(Integer.MIN_VALUE)
         || value.is(Long.MIN_VALUE)
-        || (value.op() == Op.SELECT
-            && (mayBeLeast(value.operand(1)) || mayBeLeast(value.operand(2))));
+        || (value.op() != Op.SUBTRACT
+            && !value.isBoolean()
+            && value.operands().stream().anyMatch(this::mayBeLeast));
   }
 
   private int product(Expr a, Expr b) {
@@ -279,7 +280,11 @@ final class Signs {
         side =
             switch (expr.op()) {
               case INPUT -> expr.bits() < columns ? FIRST_ROW : SECOND_ROW;
-              case VARIABLE -> call == null ? FIRST_ROW | SECOND_ROW : sideOf(call.arguments());
+              // What is not a function may depend on anything that ran before it.
+              case VARIABLE ->
+                  call == null || !code.isFunction(call)
+                      ? FIRST_ROW | SECOND_ROW
+                      : sideOf(call.arguments());
               default -> sideOf(expr.operands());
             };
         sides.put(expr, side);

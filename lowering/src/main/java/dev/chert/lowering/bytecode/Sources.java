@@ -31,7 +31,7 @@ public final class Sources {
 
   private static @Nullable String find(Object function, int depth) throws IllegalAccessException {
     Class<?> type = function.getClass();
-    SerializedLambda lambda = Lambdas.describe(function);
+    SerializedLambda lambda = ClosedObjects.lambda(function);
     if (ClassFile.isUsers(type)) {
       return lambda == null ? ofClass(type) : ofLambda(lambda, type);
     }

@@ -8,15 +8,19 @@ final class ArrayModels {
   private ArrayModels() {}
 
   static StreamModels.Elements stream(Object[] array) {
-    return new StreamModels.Elements(Arrays.asList(array));
+    return StreamModels.of(array);
   }
 
   static StreamModels.Ints stream(int[] array) {
-    return new StreamModels.Ints(array);
+    return StreamModels.range(0, array.length).map(i -> array[i]);
+  }
+
+  static StreamModels.Longs stream(long[] array) {
+    return StreamModels.range(0, array.length).boxed().mapToLong(i -> array[(Integer) i]);
   }
 
   static StreamModels.Doubles stream(double[] array) {
-    return new StreamModels.Doubles(array);
+    return StreamModels.range(0, array.length).boxed().mapToDouble(i -> array[(Integer) i]);
   }
 
   static int hashCode(Object[] array) {
@@ -57,6 +61,14 @@ final class ArrayModels {
 
   static double[] copyOfRange(double[] array, int from, int to) {
     double[] copy = new double[lengthOfRange(from, to, array.length)];
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = array[from + i];
+    }
+    return copy;
+  }
+
+  static String[] copyOfTexts(String[] array, int from, int to) {
+    String[] copy = new String[lengthOfRange(from, to, array.length)];
     for (int i = 0; i < copy.length; i++) {
       copy[i] = array[from + i];
     }

@@ -51,14 +51,19 @@ public final class JdkLibrary {
     boolean isKnown =
         object instanceof Value.Foreign foreign
             ? foreign.known() != null
-            : !(object instanceof Value.Closure);
+            : !(object instanceof Value.Closure)
+                && !call.machine().calls.isStandIn(object)
+                && !(object instanceof Value.Ref ref && ref.kind() == Value.Ref.Kind.VIEW);
     return isKnown ? call.machine().constants.of(Value.classOf(object), true) : null;
   }
 
   private static @Nullable Value compareEnums(Intrinsics.Call call) {
     Expr a = ordinalOf(call.argument(0));
     Expr b = ordinalOf(call.argument(1));
-    boolean isOneEnum = Value.classOf(call.argument(0)) == Value.classOf(call.argument(1));
+    boolean isOneEnum =
+        call.argument(0) instanceof Value.Foreign x
+            && call.argument(1) instanceof Value.Foreign y
+            && x.enumType() == y.enumType();
     return a == null || b == null || !isOneEnum
         ? null
         : new Value.Primitive(call.exprs().binary(Op.SUBTRACT, a, b));

@@ -1,6 +1,7 @@
 package dev.chert.lowering.library;
 
 import dev.chert.lowering.shape.Container;
+import dev.chert.lowering.symbolic.Abandon;
 import dev.chert.lowering.symbolic.Intrinsics;
 import dev.chert.lowering.symbolic.Machine;
 import dev.chert.lowering.symbolic.Sequences;
@@ -8,6 +9,7 @@ import dev.chert.lowering.symbolic.Value;
 import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,6 +34,17 @@ final class ListIntrinsics {
             call -> call.machine().sequences.get(call.world(), call.argument(0), call.expr(1)));
     table.method(list, "set", int.class, Object.class).lowersTo(ListIntrinsics::set);
     table.method(list, "add", Object.class).lowersTo(ListIntrinsics::add);
+    table.method(list, "addAll", Collection.class).lowersTo(ListIntrinsics::beforeAddAll);
+    table
+        .allOverloads(ListModels.Cursor.class, "read")
+        .lowersTo(
+            call ->
+                call.machine()
+                    .sequences
+                    .get(call.world(), call.argument(1), call.expr(2), call.argument(0)));
+    table
+        .allOverloads(ListModels.Cursor.class, "versionOf")
+        .lowersTo(call -> call.machine().sequences.version(call.world(), call.argument(0)));
     table.model(list.getName(), ListModels.OfList.class);
 
     table
@@ -56,16 +69,22 @@ final class ListIntrinsics {
     table.allOverloads(Arrays.class, "sort").lowersTo(ListIntrinsics::sort);
     table.method(Collections.class, "sort", List.class).lowersTo(ListIntrinsics::sort);
     table.model("java.util.Collections", ListModels.OfCollections.class);
+    table
+        .method(Arrays.class, "copyOfRange", Object[].class, int.class, int.class)
+        .lowersTo(ListIntrinsics::copyOfTexts);
     table.model("java.util.Arrays", ArrayModels.class);
     table.allOverloads(Object[].class, "clone").lowersTo(ListIntrinsics::cloneArray);
     table.model("java.util.stream.Stream", StreamModels.class);
     table.model("java.util.stream.IntStream", StreamModels.class);
+    table.model("java.util.stream.StreamSupport", StreamModels.class);
     table.model("java.util.stream.Collectors", StreamModels.class);
     Stream.of(
             ListModels.Cursor.class,
             StreamModels.Elements.class,
             StreamModels.Ints.class,
+            StreamModels.Longs.class,
             StreamModels.Doubles.class,
+            StreamModels.Pull.class,
             StreamModels.Collecting.class)
         .forEach(table::standIn);
   }
@@ -82,6 +101,15 @@ final class ListIntrinsics {
     return new Value.Primitive(call.exprs().of(true));
   }
 
+  /** Leaves the rest to the model. */
+  private static @Nullable Value beforeAddAll(Intrinsics.Call call) {
+    if (Value.classOf(call.argument(0)) != ArrayList.class) {
+      throw Abandon.because("adds to a list of fixed size");
+    }
+    call.machine().sequences.upsetIterators(call.world(), (Value.Ref) call.argument(0));
+    return null;
+  }
+
   private static @Nullable Value sort(Intrinsics.Call call) {
     if (call.arguments().size() > 1) {
       return null;
@@ -95,7 +123,7 @@ final class ListIntrinsics {
     boolean takesArray = call.descriptor().startsWith("([");
     Value array =
         takesArray ? call.argument(0) : machine.sequences.arrayOf(call.world(), call.arguments());
-    machine.sequences.freeze(array);
+    machine.sequences.freeze(call.world(), array);
     machine.calls.model(call.world(), ArrayModels.class, "requireNoNull", array);
     return machine.sequences.view(call.world(), List.of().getClass(), array);
   }
@@ -108,6 +136,11 @@ final class ListIntrinsics {
 
   private static @Nullable Value cloneArray(Intrinsics.Call call) {
     Class<?> type = Value.classOf(call.argument(0));
+    if (call.argument(0) instanceof Value.Foreign array
+        && array.origin() == Value.Origin.IMMUTABLE) {
+      // An enum's constants. A write to them is not lowered, so they need no copy.
+      return array;
+    }
     if (type != double[].class && type != long[].class && type != int[].class) {
       return null;
     }
@@ -123,5 +156,17 @@ final class ListIntrinsics {
             "copyOf",
             descriptor,
             List.of(call.argument(0), length));
+  }
+
+  private static @Nullable Value copyOfTexts(Intrinsics.Call call) {
+    return Value.classOf(call.argument(0)) == String[].class
+        ? call.machine()
+            .calls
+            .model(
+                call.world(),
+                ArrayModels.class,
+                "copyOfTexts",
+                call.arguments().toArray(new Value[0]))
+        : null;
   }
 }

@@ -27,7 +27,11 @@ final class ListModels {
     }
 
     static StreamModels.Elements stream(List<Object> list) {
-      return new StreamModels.Elements(list);
+      return StreamModels.over(list);
+    }
+
+    static StreamModels.Elements spliterator(List<Object> list) {
+      return stream(list);
     }
 
     static void forEach(List<Object> list, Consumer<Object> action) {
@@ -149,28 +153,38 @@ final class ListModels {
   /** Stands in for a list's iterator. */
   static final class Cursor implements Iterator<Object> {
     private final List<Object> list;
-    private final int size;
+    private final int version;
     private int next;
 
     Cursor(List<Object> list) {
       this.list = list;
-      this.size = list.size();
+      this.version = versionOf(list);
     }
 
     @Override
     public boolean hasNext() {
       checkUnchanged();
-      return next < size;
+      return next < list.size();
     }
 
     @Override
     public Object next() {
       checkUnchanged();
-      return list.get(next++);
+      return read(list, next++);
+    }
+
+    /** An intrinsic, which tells that all that this cursor reads are different elements. */
+    Object read(List<Object> elements, int index) {
+      return elements.get(index);
+    }
+
+    /** An intrinsic, which also counts the changes that keep the size. */
+    static int versionOf(List<Object> elements) {
+      return elements.size();
     }
 
     private void checkUnchanged() {
-      if (list.size() != size) {
+      if (versionOf(list) != version) {
         throw new IllegalStateException();
       }
     }

@@ -5,39 +5,50 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Spliterator;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collector;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams, run eagerly a stage at a time. That cannot be told from the lazy way, since their
- * functions are pure here and only operations that read every element are modelled.
+ * Streams. As in the JDK, each element goes through all stages before the next one starts, so a
+ * stream lowers to one loop. Numbers travel in boxes, which cost nothing here.
  */
 final class StreamModels {
   private StreamModels() {}
 
   static Elements of(Object[] elements) {
-    return new Elements(Arrays.asList(elements));
+    return over(Arrays.asList(elements));
   }
 
   static Elements of(Object element) {
-    return new Elements(Collections.singletonList(element));
+    return over(Collections.singletonList(element));
   }
 
   static Ints range(int from, int to) {
-    int[] numbers = new int[to > from ? Math.subtractExact(to, from) : 0];
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = from + i;
+    return new Ints(new Pipe(() -> new Counter(from, to)));
+  }
+
+  /** A list's spliterator is its stream already. */
+  static Elements stream(Spliterator<Object> elements, boolean isParallel) {
+    if (isParallel) {
+      throw new UnsupportedOperationException();
     }
-    return new Ints(numbers);
+    return (Elements) (Object) elements;
   }
 
   static Collecting toList() {
@@ -45,112 +56,111 @@ final class StreamModels {
   }
 
   static Collecting joining(CharSequence delimiter) {
-    return new Collecting(Objects.requireNonNull(delimiter));
+    return new Collecting(delimiter.toString());
+  }
+
+  static Elements over(Iterable<Object> elements) {
+    return new Elements(new Pipe(elements));
   }
 
   /** Stands in for a collector: into a list, or with a delimiter into a text. */
   static final class Collecting {
-    private final @Nullable CharSequence delimiter;
+    private final @Nullable String delimiter;
 
-    Collecting(@Nullable CharSequence delimiter) {
+    Collecting(@Nullable String delimiter) {
       this.delimiter = delimiter;
     }
   }
 
   /** Stands in for a {@link Stream}. */
   static final class Elements {
-    private final List<Object> elements;
-    private boolean isUsed;
+    private final Pipe pipe;
 
-    Elements(List<Object> elements) {
-      this.elements = elements;
+    private Elements(Pipe pipe) {
+      this.pipe = pipe;
     }
 
     Elements map(Function<Object, Object> function) {
-      List<Object> mapped = new ArrayList<>();
-      for (Object element : take()) {
-        mapped.add(function.apply(element));
-      }
-      return new Elements(mapped);
+      return new Elements(pipe.map(function));
     }
 
     Elements filter(Predicate<Object> test) {
-      List<Object> kept = new ArrayList<>();
-      for (Object element : take()) {
-        if (test.test(element)) {
-          kept.add(element);
-        }
-      }
-      return new Elements(kept);
+      return new Elements(pipe.filter(test));
     }
 
     Ints mapToInt(ToIntFunction<Object> function) {
-      int[] numbers = new int[take().size()];
-      for (int i = 0; i < numbers.length; i++) {
-        numbers[i] = function.applyAsInt(elements.get(i));
-      }
-      return new Ints(numbers);
+      return new Ints(pipe.map(function::applyAsInt));
+    }
+
+    Longs mapToLong(ToLongFunction<Object> function) {
+      return new Longs(pipe.map(function::applyAsLong));
     }
 
     Doubles mapToDouble(ToDoubleFunction<Object> function) {
-      double[] numbers = new double[take().size()];
-      for (int i = 0; i < numbers.length; i++) {
-        numbers[i] = function.applyAsDouble(elements.get(i));
-      }
-      return new Doubles(numbers);
+      return new Doubles(pipe.map(function::applyAsDouble));
     }
 
     Iterator<Object> iterator() {
-      return take().iterator();
+      return new Pull(pipe);
     }
 
     long count() {
-      return take().size();
+      return pipe.count();
+    }
+
+    boolean anyMatch(Predicate<Object> test) {
+      return new Pull(pipe.filter(test)).hasNext();
+    }
+
+    boolean noneMatch(Predicate<Object> test) {
+      return !anyMatch(test);
+    }
+
+    boolean allMatch(Predicate<Object> test) {
+      return !anyMatch(test.negate());
     }
 
     void forEach(Consumer<Object> action) {
-      take().forEach(action);
+      pipe.forEach(Objects.requireNonNull(action));
     }
 
-    @SuppressWarnings("unchecked") // Joining is given only text.
     Object collect(Collector<?, ?, ?> collector) {
-      CharSequence delimiter = ((Collecting) (Object) collector).delimiter;
-      return delimiter == null
-          ? new ArrayList<>(take())
-          : String.join(delimiter, (Iterable<CharSequence>) (Iterable<?>) take());
-    }
-
-    private List<Object> take() {
-      if (isUsed) {
-        throw new IllegalStateException();
+      String delimiter = ((Collecting) (Object) collector).delimiter;
+      if (delimiter == null) {
+        return pipe.toList();
       }
-      isUsed = true;
-      return elements;
+      StringBuilder joined = new StringBuilder();
+      boolean[] hasBegun = {false};
+      pipe.forEach(
+          piece -> {
+            joined.append(hasBegun[0] ? delimiter : "").append((CharSequence) piece);
+            hasBegun[0] = true;
+          });
+      return joined.toString();
     }
   }
 
-  /** Stands in for an {@link IntStream}. */
+  /** Stands in for an IntStream. */
   static final class Ints {
-    private final int[] numbers;
+    private final Pipe pipe;
 
-    Ints(int[] numbers) {
-      this.numbers = numbers;
+    private Ints(Pipe pipe) {
+      this.pipe = pipe;
     }
 
     Ints map(IntUnaryOperator function) {
-      int[] mapped = new int[numbers.length];
-      for (int i = 0; i < mapped.length; i++) {
-        mapped[i] = function.applyAsInt(numbers[i]);
-      }
-      return new Ints(mapped);
+      Objects.requireNonNull(function);
+      return new Ints(pipe.map(number -> function.applyAsInt((Integer) number)));
+    }
+
+    Ints filter(IntPredicate test) {
+      Objects.requireNonNull(test);
+      return new Ints(pipe.filter(number -> test.test((Integer) number)));
     }
 
     Elements mapToObj(IntFunction<Object> function) {
-      List<Object> mapped = new ArrayList<>();
-      for (int number : numbers) {
-        mapped.add(function.apply(number));
-      }
-      return new Elements(mapped);
+      Objects.requireNonNull(function);
+      return new Elements(pipe.map(number -> function.apply((Integer) number)));
     }
 
     Elements boxed() {
@@ -158,36 +168,195 @@ final class StreamModels {
     }
 
     int sum() {
-      int sum = 0;
-      for (int number : numbers) {
-        sum += number;
-      }
-      return sum;
+      return (int) pipe.sum();
     }
 
     int[] toArray() {
-      return Arrays.copyOf(numbers, numbers.length);
+      List<Object> boxes = pipe.toList();
+      int[] numbers = new int[boxes.size()];
+      for (int i = 0; i < numbers.length; i++) {
+        numbers[i] = (Integer) boxes.get(i);
+      }
+      return numbers;
+    }
+  }
+
+  /** Stands in for a LongStream. */
+  static final class Longs {
+    private final Pipe pipe;
+
+    private Longs(Pipe pipe) {
+      this.pipe = pipe;
+    }
+
+    long sum() {
+      return pipe.sum();
     }
   }
 
   /** Stands in for a DoubleStream. Its sum is left out: JDKs differ in how they round it. */
   static final class Doubles {
-    private final double[] numbers;
+    private final Pipe pipe;
 
-    Doubles(double[] numbers) {
-      this.numbers = numbers;
+    private Doubles(Pipe pipe) {
+      this.pipe = pipe;
     }
 
     Doubles map(DoubleUnaryOperator function) {
-      double[] mapped = new double[numbers.length];
-      for (int i = 0; i < mapped.length; i++) {
-        mapped[i] = function.applyAsDouble(numbers[i]);
-      }
-      return new Doubles(mapped);
+      Objects.requireNonNull(function);
+      return new Doubles(pipe.map(number -> function.applyAsDouble((Double) number)));
+    }
+
+    Doubles filter(DoublePredicate test) {
+      Objects.requireNonNull(test);
+      return new Doubles(pipe.filter(number -> test.test((Double) number)));
     }
 
     double[] toArray() {
-      return Arrays.copyOf(numbers, numbers.length);
+      List<Object> boxes = pipe.toList();
+      double[] numbers = new double[boxes.size()];
+      for (int i = 0; i < numbers.length; i++) {
+        numbers[i] = (Double) boxes.get(i);
+      }
+      return numbers;
+    }
+  }
+
+  /** A source, and stages that give a sink at most one result for each of its elements. */
+  private static final class Pipe {
+    private final Iterable<Object> source;
+    private final BiConsumer<Object, Consumer<Object>> stages;
+    private final boolean drops;
+    private boolean isUsed;
+
+    Pipe(Iterable<Object> source) {
+      this(source, (element, sink) -> sink.accept(element), false);
+    }
+
+    Pipe(Iterable<Object> source, BiConsumer<Object, Consumer<Object>> stages, boolean drops) {
+      this.source = source;
+      this.stages = stages;
+      this.drops = drops;
+    }
+
+    Pipe map(Function<Object, Object> function) {
+      Objects.requireNonNull(function);
+      return new Pipe(
+          take(),
+          (element, sink) -> stages.accept(element, each -> sink.accept(function.apply(each))),
+          drops);
+    }
+
+    Pipe filter(Predicate<Object> test) {
+      Objects.requireNonNull(test);
+      return new Pipe(
+          take(),
+          (element, sink) ->
+              stages.accept(
+                  element,
+                  each -> {
+                    if (test.test(each)) {
+                      sink.accept(each);
+                    }
+                  }),
+          true);
+    }
+
+    void forEach(Consumer<Object> sink) {
+      for (Object element : take()) {
+        stages.accept(element, sink);
+      }
+    }
+
+    /** Like the JDK, it does not run stages that cannot change the answer. */
+    long count() {
+      return (drops ? this : new Pipe(take())).map(element -> 1).sum();
+    }
+
+    long sum() {
+      long[] sum = {0};
+      forEach(number -> sum[0] += ((Number) number).longValue());
+      return sum[0];
+    }
+
+    List<Object> toList() {
+      List<Object> list = new ArrayList<>();
+      forEach(list::add);
+      return list;
+    }
+
+    Iterable<Object> take() {
+      if (isUsed) {
+        throw new IllegalStateException();
+      }
+      isUsed = true;
+      return source;
+    }
+  }
+
+  /** Stands in for a stream's iterator. */
+  static final class Pull implements Iterator<Object> {
+    private final Iterator<Object> source;
+    private final BiConsumer<Object, Consumer<Object>> stages;
+    private boolean isReady;
+    private @Nullable Object ready;
+
+    private Pull(Pipe pipe) {
+      this.source = pipe.take().iterator();
+      this.stages = pipe.stages;
+    }
+
+    @Override
+    public boolean hasNext() {
+      while (!isReady && source.hasNext()) {
+        stages.accept(
+            source.next(),
+            element -> {
+              ready = element;
+              isReady = true;
+            });
+      }
+      return isReady;
+    }
+
+    @Override
+    public @Nullable Object next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      Object element = ready;
+      ready = null;
+      isReady = false;
+      return element;
+    }
+
+    /** The action is in one place only, since it may be all the steps that follow. */
+    @Override
+    public void forEachRemaining(Consumer<Object> action) {
+      if (isReady) {
+        throw new UnsupportedOperationException();
+      }
+      source.forEachRemaining(element -> stages.accept(element, action));
+    }
+  }
+
+  private static final class Counter implements Iterator<Object> {
+    private final int end;
+    private int next;
+
+    Counter(int start, int end) {
+      this.next = start;
+      this.end = end;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return next < end;
+    }
+
+    @Override
+    public Object next() {
+      return next++;
     }
   }
 }

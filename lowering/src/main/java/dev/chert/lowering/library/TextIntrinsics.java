@@ -3,6 +3,7 @@ package dev.chert.lowering.library;
 import dev.chert.lowering.symbolic.Code;
 import dev.chert.lowering.symbolic.Intrinsics;
 import dev.chert.lowering.symbolic.Machine;
+import dev.chert.lowering.symbolic.Texts;
 import dev.chert.lowering.symbolic.Value;
 import dev.chert.vector.function.TextEdits;
 import dev.chert.vector.function.TextIndexes;
@@ -35,6 +36,7 @@ final class TextIntrinsics {
     table
         .method(StringBuilder.class, "toString")
         .lowersTo(call -> call.machine().texts.contentOf(call.world(), call.argument(0)));
+    table.allOverloads(StringBuilder.class, "setLength").lowersTo(TextIntrinsics::truncate);
     table.model("java.lang.StringBuilder", BuilderModel.class);
   }
 
@@ -151,6 +153,25 @@ final class TextIntrinsics {
     }
     call.machine().texts.append(call.world(), call.argument(0), piece);
     return call.argument(0);
+  }
+
+  /** A length beyond the text's is left to the JDK, which pads it. */
+  private static Value truncate(Intrinsics.Call call) {
+    Texts texts = call.machine().texts;
+    Value.Text text = texts.contentOf(call.world(), call.argument(0));
+    texts.setContent(
+        call.world(),
+        call.argument(0),
+        texts.call(
+            call.world(),
+            Code.Purity.CHECKED,
+            TextIndexes.class,
+            "substring",
+            text.address(),
+            text.length(),
+            call.exprs().of(0),
+            call.expr(1)));
+    return Value.NULL;
   }
 
   /** The model of {@link String}. */

@@ -31,6 +31,11 @@ public final class Calls {
     return object instanceof Value.Ref ref && ClassFile.isJdk(ref.type);
   }
 
+  /** Whether a model made the object in place of one of the JDK's. */
+  public boolean isStandIn(Value object) {
+    return object instanceof Value.Ref ref && machine.intrinsics.isStandIn(ref.type);
+  }
+
   public Value virtual(
       World world, Class<?> owner, String name, String descriptor, Value... arguments) {
     return invoke(world, Opcodes.INVOKEVIRTUAL, owner, name, descriptor, List.of(arguments));
@@ -102,7 +107,8 @@ public final class Calls {
       Class<?> face = Map.class.isAssignableFrom(type) ? Map.class : Collection.class;
       return machine.jdk.call(world, face, name, descriptor, arguments);
     }
-    if (!ClassFile.isJdk(owner) && !owner.isArray()) {
+    if ((!ClassFile.isJdk(owner) && !owner.isArray())
+        || (receiver instanceof Value.Closure && machine.intrinsics.isInlined(owner))) {
       ClassFile.Member named = ClassFile.resolve(owner, name, descriptor, false);
       if (named != null && named.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)) {
         requireNonNull(world, receiver);
@@ -140,7 +146,7 @@ public final class Calls {
 
   /** An object that is found at run time is taken to be of its declared class, or is unusual. */
   private void requireExact(World world, Value.Foreign receiver, Class<?> owner, String name) {
-    if (receiver.isExact() || owner == Enum.class) {
+    if (receiver.isExact() || (owner == Enum.class && !name.equals("toString"))) {
       requireNonNull(world, receiver);
     } else if (Modifier.isAbstract(receiver.type().getModifiers())) {
       throw Abandon.because(
@@ -175,7 +181,10 @@ public final class Calls {
     if (lowered != null) {
       return lowered;
     }
-    if (!type.isArray() && !type.isHidden() && (!ClassFile.isJdk(type) || table.isInlined(type))) {
+    // An object on the heap may override what its interface declares.
+    boolean isInlined =
+        table.isInlined(type) && !(isVirtual && arguments.get(0) instanceof Value.Foreign);
+    if (!type.isArray() && !type.isHidden() && (!ClassFile.isJdk(type) || isInlined)) {
       // A stand-in's methods return further stand-ins, not the JDK's types.
       String wanted =
           table.isStandIn(type) ? descriptor.substring(0, descriptor.indexOf(')') + 1) : descriptor;

@@ -127,10 +127,6 @@ public final class Code {
     return type.isPrimitive() ? Objects.requireNonNull(Shape.Scalar.of(type)).lane() : Lane.OBJECT;
   }
 
-  int loopDepth() {
-    return blocks.size() - 1;
-  }
-
   /**
    * Statements go into a loop's body until {@link #endBlock}. Returns the path of a whole round.
    */

@@ -1,7 +1,7 @@
 package dev.chert.lowering.symbolic;
 
 import dev.chert.lowering.bytecode.ClassFile;
-import dev.chert.lowering.bytecode.Lambdas;
+import dev.chert.lowering.bytecode.ClosedObjects;
 import dev.chert.lowering.bytecode.Refusal;
 import dev.chert.lowering.shape.Layout;
 import dev.chert.lowering.shape.Shape;
@@ -66,7 +66,7 @@ public final class Constants {
 
   @SuppressWarnings("EnumOrdinal") // It is what Enum.ordinal lowers to.
   private Value ofObject(Object object) {
-    SerializedLambda lambda = Lambdas.describe(object);
+    SerializedLambda lambda = ClosedObjects.lambda(object);
     if (lambda != null) {
       Value closure = closure(lambda, object.getClass());
       lambdas.put(object, closure);
@@ -116,12 +116,12 @@ public final class Constants {
                   ? Objects.equals(value, valueOf(field, owner))
                   : isSame(value, valueOf(field, owner)));
     }
-    if (value instanceof int[] table
+    if (value != null
         && field.isSynthetic()
-        && field.getName().startsWith("$SwitchMap$")) {
-      // What javac makes for a switch on an enum, and never changes.
+        && field.getName().matches("\\$(SwitchMap\\$.*|VALUES)")) {
+      // The tables that javac makes for an enum and for a switch on one, and never changes.
       return new Value.Foreign(
-          machine.exprs.object(table), int[].class, true, Value.Origin.IMMUTABLE, null);
+          machine.exprs.object(value), value.getClass(), true, Value.Origin.IMMUTABLE, null);
     }
     Value read = of(value, isFinal && owner == null);
     return field.getType().isPrimitive() ? new Value.Primitive(((Value.Boxed) read).expr()) : read;
@@ -155,11 +155,11 @@ public final class Constants {
       Value.Ref.Kind kind = layout.type().isArray() ? Value.Ref.Kind.FIXED : Value.Ref.Kind.OBJECT;
       return machine.heap.create(world, kind, layout.type(), Value.Ref.Role.MADE, cells);
     }
-    if (object instanceof ArrayList<?> list && list.isEmpty()) {
+    if (shape instanceof Shape.Sequence && object instanceof ArrayList<?> list && list.isEmpty()) {
       return machine.sequences.newList(world);
     }
     Class<?> component = object.getClass().getComponentType();
-    if (component != null && component.isPrimitive()) {
+    if (shape instanceof Shape.Sequence && component != null && component.isPrimitive()) {
       int length = Array.getLength(object);
       if (Objects.deepEquals(object, Array.newInstance(component, length))) {
         return machine.sequences.newArray(world, object.getClass(), machine.exprs.of(length));

@@ -2,11 +2,14 @@ package dev.chert.lowering.symbolic;
 
 import dev.chert.lowering.bytecode.ClassFile;
 import dev.chert.lowering.shape.Layout;
+import dev.chert.lowering.shape.Shape;
 import dev.chert.memory.Raw;
 import dev.chert.vector.column.Lane;
 import dev.chert.vector.column.ListLayout;
+import dev.chert.vector.function.NumberText;
 import dev.chert.vector.function.ObjectFunctions;
 import dev.chert.vector.function.Splits;
+import dev.chert.vector.function.TextEdits;
 import dev.chert.vector.program.Expr;
 import dev.chert.vector.program.Op;
 import dev.chert.vector.program.Statement;
@@ -16,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -29,6 +33,10 @@ public final class Describer {
   private final Machine machine;
   private final List<Runnable> namings = new ArrayList<>();
   private final Map<Expr, String> names = new HashMap<>();
+  private final Map<Value.Ref, Named> objects = new HashMap<>();
+
+  /** An object of an argument, as it came. */
+  private record Named(String name, List<Value> cells) {}
 
   public Describer(Machine machine) {
     this.machine = machine;
@@ -60,7 +68,26 @@ public final class Describer {
   private void addNames(World world, Value value, String name, int depth) {
     if (depth == DEEPEST) {
       return;
-    } else if (value instanceof Value.Choice choice) {
+    }
+    if (value instanceof Value.Ref ref) {
+      objects.putIfAbsent(ref, new Named(name, List.of(world.cells(ref))));
+    }
+    if (value instanceof Value.Choice choice) {
+      String test =
+          choice.yes() == Value.NULL
+              ? " == null"
+              : choice.no() == Value.NULL
+                  ? " != null"
+                  : " is a " + Value.classOf(choice.yes()).getSimpleName();
+      names.putIfAbsent(choice.condition(), "(" + name + test + ")");
+      names.putIfAbsent(
+          machine.exprs.not(choice.condition()),
+          "("
+              + name
+              + (test.contains("==")
+                  ? " != null"
+                  : test.contains("!=") ? " == null" : test.replace(" is ", " is not "))
+              + ")");
       addNames(world, choice.yes(), name, depth + 1);
       addNames(world, choice.no(), name, depth + 1);
     } else if (value instanceof Value.Ref ref
@@ -80,6 +107,11 @@ public final class Describer {
       Expr main = mainExprOf(value);
       if (main != null && !main.isConstant()) {
         names.putIfAbsent(main, name);
+      }
+      if (value instanceof Value.Foreign foreign
+          && foreign.ordinal() != null
+          && foreign.known() == null) {
+        names.putIfAbsent(foreign.ordinal(), name);
       }
       if (value instanceof Value.Text text && !text.length().isConstant()) {
         names.putIfAbsent(text.length(), "size(" + name + ")");
@@ -102,6 +134,10 @@ public final class Describer {
     Expr main = mainExprOf(value);
     if (depth >= DEEPEST) {
       return "...";
+    } else if (value instanceof Value.Boxed box
+        && box.kind() == Shape.Scalar.BOOLEAN
+        && box.expr().isConstant()) {
+      return String.valueOf(box.expr().is(1));
     } else if (main != null) {
       return print(main, 0);
     } else if (value instanceof Value.Choice choice) {
@@ -112,10 +148,13 @@ public final class Describer {
           + print(world, choice.no(), depth + 2);
     } else if (!(value instanceof Value.Ref ref)) {
       return value == Value.NULL ? "null" : "a lambda";
+    } else if (isAsItCame(world, ref, depth)) {
+      return Objects.requireNonNull(objects.get(ref)).name;
     } else {
       Value[] cells = world.cells(ref);
       if (machine.intrinsics.isStandIn(ref.type)) {
-        return "each of " + print(world, cells[0], depth + 1);
+        String source = print(world, cells[0], depth + 1);
+        return source.startsWith("each of ") ? "a stream over " + source : "each of " + source;
       } else if (ref.kind == Value.Ref.Kind.DYNAMIC && ref.type == ArrayList.class) {
         return "a list of " + ref.element;
       } else if (ref.kind != Value.Ref.Kind.OBJECT && ref.kind != Value.Ref.Kind.FIXED) {
@@ -129,14 +168,44 @@ public final class Describer {
     }
   }
 
+  private boolean isAsItCame(World world, Value.Ref object, int depth) {
+    Named named = objects.get(object);
+    return named != null
+        && depth < DEEPEST
+        && named.cells.equals(List.of(world.cells(object)))
+        && named.cells.stream()
+            .allMatch(
+                cell -> !(cell instanceof Value.Ref part) || isAsItCame(world, part, depth + 1));
+  }
+
   private String print(Expr expr, int depth) {
     String name = names.get(expr);
     if (name != null || depth >= DEEPEST) {
-      return name != null ? name : "...";
+      return name == null ? "..." : depth == 0 ? name.replaceAll("^\\((.*)\\)$", "$1") : name;
+    }
+    Expr first = expr.operands().isEmpty() ? expr : expr.operand(0);
+    if (expr.op() == Op.NOT
+        && !names.containsKey(first)
+        && (first.op() == Op.EQUAL || (first.op() == Op.LESS && first.operand(0).isInteger()))) {
+      return group(
+          print(first.operand(0), depth + 1)
+              + (first.op() == Op.EQUAL ? " != " : " >= ")
+              + print(first.operand(1), depth + 1),
+          depth);
+    } else if (expr.op() == Op.CONVERT && first.op() == Op.PARAMETER && first.isInteger()) {
+      return printConstant(first);
+    } else if (expr.op() == Op.SELECT
+        && first.op() == Op.EQUAL
+        && first.operand(0) == expr.operand(2)
+        && first.operand(1).is(0)
+        && expr.operand(1).is(1)) {
+      // A divisor, made safe for the rows that do not divide.
+      return print(expr.operand(2), depth);
     }
     List<String> parts =
         expr.operands().stream().map(operand -> print(operand, depth + 1)).toList();
-    String symbol = expr.op().symbol();
+    boolean isLogic = expr.isBoolean() && (expr.op() == Op.AND || expr.op() == Op.OR);
+    String symbol = expr.op().symbol().repeat(isLogic ? 2 : 1);
     return switch (expr.op()) {
       case CONSTANT, PARAMETER -> printConstant(expr);
       case VARIABLE -> printCall(expr, depth);
@@ -161,7 +230,11 @@ public final class Describer {
     }
     return bound == null
         ? "null"
-        : bound instanceof String text ? quote(text) : "<" + bound.getClass().getSimpleName() + ">";
+        : bound instanceof String text
+            ? quote(text)
+            : bound instanceof Enum<?> constantName
+                ? constantName.name()
+                : "<" + bound.getClass().getSimpleName() + ">";
   }
 
   private static String quote(String text) {
@@ -179,7 +252,22 @@ public final class Describer {
     if (owner == Raw.class) {
       return printElement(arguments.get(0), depth);
     } else if (owner == ObjectFunctions.class && (name.equals("encode") || name.equals("decode"))) {
-      return print(arguments.get(0), depth + 1);
+      return print(arguments.get(0), depth);
+    } else if (owner == ObjectFunctions.class && name.equals("newArray")) {
+      return "...";
+    } else if (owner == NumberText.class && name.startsWith("of")) {
+      Expr number = arguments.get(0);
+      return "text("
+          + print(
+              number.op() == Op.CONVERT && number.operand(0).isInteger()
+                  ? number.operand(0)
+                  : number,
+              depth)
+          + ")";
+    } else if (owner == TextEdits.class
+        && name.equals("concat")
+        && call.results().indexOf(variable) == 0) {
+      return print(arguments.get(0), depth) + " + " + print(arguments.get(2), depth + 1);
     }
     boolean isKernel = !ClassFile.isJdk(owner);
     StringJoiner text =
@@ -191,7 +279,10 @@ public final class Describer {
     for (int i = 0; i < arguments.size(); i++) {
       Expr argument = arguments.get(i);
       text.add(
-          name.equals("atByte") && i == 2
+          name.matches("atByte|\\w+OfChar")
+                  && i == 2
+                  && argument.isConstant()
+                  && Character.isValidCodePoint((int) argument.bits())
               ? quote(Character.toString((int) argument.bits()))
               : print(argument, depth + 1));
       // A kernel's text is an address and then a length, which says nothing new.

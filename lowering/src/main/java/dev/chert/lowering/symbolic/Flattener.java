@@ -10,11 +10,9 @@ import dev.chert.vector.program.Expr;
 import dev.chert.vector.program.Exprs;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,7 @@ public final class Flattener {
   private static final int DEEPEST = 8;
 
   private final Machine machine;
-  private boolean flattenedSharedText;
+  private boolean flattenedConstant;
 
   Flattener(Machine machine) {
     this.machine = machine;
@@ -31,15 +29,20 @@ public final class Flattener {
 
   /** A row of the input, or a group's state. */
   public Value input(World world, Shape shape, List<Expr> columns) {
-    return build(world, shape, columns.iterator(), Value.Ref.Role.INPUT);
+    return build(world, shape, columns.iterator(), Value.Ref.Role.INPUT, null);
   }
 
   /** What was flattened earlier. It cannot be written to. */
-  Value copy(World world, Shape shape, List<Expr> columns) {
-    return build(world, shape, columns.iterator(), Value.Ref.Role.COPY);
+  Value copy(World world, Shape shape, List<Expr> columns, Copies.@Nullable Source source) {
+    return build(world, shape, columns.iterator(), Value.Ref.Role.COPY, source);
   }
 
-  private Value build(World world, Shape shape, Iterator<Expr> next, Value.Ref.Role role) {
+  private Value build(
+      World world,
+      Shape shape,
+      Iterator<Expr> next,
+      Value.Ref.Role role,
+      Copies.@Nullable Source source) {
     Exprs exprs = machine.exprs;
     if (shape == Shape.Scalar.TEXT) {
       return new Value.Text(List.of(next.next(), next.next()));
@@ -58,12 +61,17 @@ public final class Flattener {
       Layout layout = struct.layout();
       Value[] cells = new Value[layout.size()];
       for (int i = 0; i < cells.length; i++) {
-        cells[i] = asCell(build(world, shape.parts().get(i), next, role), layout.cellType(i));
+        cells[i] =
+            asCell(build(world, shape.parts().get(i), next, role, source), layout.cellType(i));
       }
       Value.Ref.Kind kind = layout.type().isArray() ? Value.Ref.Kind.FIXED : Value.Ref.Kind.OBJECT;
-      return machine.heap.create(world, kind, layout.type(), role, cells);
+      Value.Ref object = machine.heap.create(world, kind, layout.type(), role, cells);
+      object.source = source;
+      return object;
     } else if (shape instanceof Shape.Sequence sequence) {
-      return machine.sequences.ofPacked(world, sequence, next.next(), next.next(), role);
+      Value.Ref list = machine.sequences.ofPacked(world, sequence, next.next(), next.next(), role);
+      list.source = source;
+      return list;
     } else if (shape instanceof Shape.OrNull orNull) {
       Expr isPresent = exprs.not(exprs.equal(next.next(), exprs.of(0)));
       List<Expr> own = new ArrayList<>();
@@ -74,7 +82,7 @@ public final class Flattener {
       return machine.fork(
           world,
           isPresent,
-          side -> build(side, orNull.value(), own.iterator(), role),
+          side -> build(side, orNull.value(), own.iterator(), role, source),
           side -> Value.NULL);
     } else if (shape == Shape.Special.NULL) {
       return Value.NULL;
@@ -94,41 +102,31 @@ public final class Flattener {
         : cell;
   }
 
-  /** The shape of a value that a loop carries from round to round. */
   Shape shapeOf(World world, Value value) {
-    return shapeOf(world, value, new HashSet<>(), false, 0);
+    return shapeOf(world, value, 0);
   }
 
-  /**
-   * The shape of a value that leaves for a column or a list. A mutable object has none if it could
-   * also be reached another way, since a write to one copy would not show in the other.
-   */
-  public Shape shapeOfLeaving(World world, Value value) {
-    return shapeOf(world, value, new HashSet<>(), true, 0);
+  /** Gives a value away to a row or a list. It has no shape if {@link Copies} forbids that. */
+  public Shape leave(World world, Value value) {
+    Shape shape = shapeOf(world, value);
+    return shape.isOffHeap() && new Copies(machine, world, value).make(null)
+        ? shape
+        : Shape.Special.OPAQUE;
   }
 
-  private Shape shapeOf(World world, Value value, Set<Value.Ref> seen, boolean leaves, int depth) {
+  private Shape shapeOf(World world, Value value, int depth) {
     machine.burn();
     if (value instanceof Value.Choice choice) {
       Expr open = world.path.decide(machine.exprs, choice.condition());
-      Set<Value.Ref> seenIfYes = new HashSet<>(seen);
-      Shape yes =
-          open.is(0)
-              ? Shape.Special.NOTHING
-              : shapeOf(world, choice.yes(), seenIfYes, leaves, depth);
-      Shape no =
-          open.is(1) ? Shape.Special.NOTHING : shapeOf(world, choice.no(), seen, leaves, depth);
-      seen.addAll(seenIfYes);
-      return Shape.union(yes, no);
+      return Shape.union(
+          open.is(0) ? Shape.Special.NOTHING : shapeOf(world, choice.yes(), depth),
+          open.is(1) ? Shape.Special.NOTHING : shapeOf(world, choice.no(), depth));
     } else if (value instanceof Value.Foreign foreign) {
       return shapeOfForeign(foreign);
     } else if (value instanceof Value.Ref ref) {
-      boolean isAliased =
-          !seen.add(ref) || (leaves && (ref.wasCopied || ref.loopDepth < machine.code.loopDepth()));
-      if (depth == DEEPEST || (isAliased && isMutable(ref))) {
-        return Shape.Special.OPAQUE;
-      }
-      return shapeOfRef(world, ref, part -> shapeOf(world, part, seen, leaves, depth + 1));
+      return depth == DEEPEST
+          ? Shape.Special.OPAQUE
+          : shapeOfRef(world, ref, part -> shapeOf(world, part, depth + 1));
     }
     return value == Value.NULL
         ? Shape.Special.NULL
@@ -138,7 +136,7 @@ public final class Flattener {
   private Shape shapeOfForeign(Value.Foreign foreign) {
     if (foreign.known() != null) {
       Shape shape = machine.shapes.of(foreign.known(), Shapes.Mode.SHARED);
-      return shape.isOffHeap() && !shape.lanes().isEmpty() ? shape : Shape.Special.OPAQUE;
+      return shape.isOffHeap() ? shape : Shape.Special.OPAQUE;
     }
     return foreign.type().isEnum()
         ? new Shape.Enumerated(foreign.type())
@@ -179,21 +177,14 @@ public final class Flattener {
     return machine.intrinsics.isStandIn(ref.type) ? null : machine.shapes.layoutOf(ref.type);
   }
 
-  private boolean isMutable(Value.Ref ref) {
-    if (ref.kind == Value.Ref.Kind.OBJECT) {
-      return Layout.fieldsOf(ref.type).stream()
-          .anyMatch(field -> !Modifier.isFinal(field.getModifiers()));
-    }
-    Container container = machine.shapes.containerOf(ref.type);
-    return container == null || container.isMutable() || ref.element.hasIdentity();
+  /**
+   * Whether a text or an object that was flattened may be a constant, whose identity is then lost.
+   */
+  public boolean flattenedConstant() {
+    return flattenedConstant;
   }
 
-  /** Whether a text that was flattened may be a constant, whose identity is then lost. */
-  public boolean flattenedSharedText() {
-    return flattenedSharedText;
-  }
-
-  /** The value's columns in a shape that it fits. From now on it may not be written to. */
+  /** The value's columns in a shape that it fits. */
   public List<Expr> flatten(World world, Value value, Shape shape) {
     return machine.cases(world, value, (side, each) -> flattenOne(side, each, shape), this::select);
   }
@@ -220,8 +211,7 @@ public final class Flattener {
         && enumerated.type().isAssignableFrom(Value.classOf(value))) {
       columns.add(
           Machine.exprOf(machine.calls.virtual(world, Enum.class, "ordinal", "()I", value)));
-    } else if (shape instanceof Shape.Struct struct
-        && Value.classOf(value) == struct.layout().type()) {
+    } else if (shape instanceof Shape.Struct struct && fits(world, value, struct.layout())) {
       for (int i = 0; i < shape.parts().size(); i++) {
         columns.addAll(
             flatten(world, cellOf(world, value, struct.layout(), i), shape.parts().get(i)));
@@ -233,9 +223,7 @@ public final class Flattener {
     } else {
       throw misfit(value);
     }
-    if (value instanceof Value.Ref ref) {
-      ref.wasCopied = true;
-    }
+
     return columns;
   }
 
@@ -244,19 +232,26 @@ public final class Flattener {
       return List.of(machine.calls.unbox(world, value, kind));
     }
     Value.Text text = machine.texts.of(world, value);
-    flattenedSharedText |= text.mayBeShared();
+    flattenedConstant |= text.mayBeShared();
     return text.exprs();
   }
 
+  private static boolean fits(World world, Value value, Layout layout) {
+    return Value.classOf(value) == layout.type()
+        && (value instanceof Value.Ref ref
+            ? ref.kind != Value.Ref.Kind.DYNAMIC && world.cells(ref).length == layout.size()
+            : value instanceof Value.Foreign foreign
+                && foreign.known() != null
+                && layout.isValue());
+  }
+
   private Value cellOf(World world, Value value, Layout layout, int index) {
-    if (value instanceof Value.Foreign foreign && foreign.known() != null && layout.isValue()) {
-      return machine.constants.of(layout.cell(foreign.known(), index), false);
-    } else if (value instanceof Value.Ref ref
-        && ref.kind != Value.Ref.Kind.DYNAMIC
-        && world.cells(ref).length == layout.size()) {
+    if (value instanceof Value.Ref ref) {
       return fromCell(world.cells(ref)[index], layout.cellType(index));
     }
-    throw misfit(value);
+    flattenedConstant = true;
+    return machine.constants.of(
+        layout.cell(Objects.requireNonNull(((Value.Foreign) value).known()), index), false);
   }
 
   private static Abandon misfit(Value value) {

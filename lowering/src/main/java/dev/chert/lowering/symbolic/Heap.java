@@ -44,7 +44,7 @@ public final class Heap {
 
   Value.Ref create(
       World world, Value.Ref.Kind kind, Class<?> type, Value.Ref.Role role, Value... cells) {
-    Value.Ref object = new Value.Ref(kind, type, role, machine.code.loopDepth());
+    Value.Ref object = new Value.Ref(kind, type, role);
     world.setCells(object, cells);
     return object;
   }
@@ -104,14 +104,14 @@ public final class Heap {
           if (!(object instanceof Value.Ref ref)) {
             throw Abandon.because("writes the field " + nameOf(field) + " of a shared object");
           }
-          checkWritable(ref);
+          checkWritable(side, ref);
           side.setCell(ref, Layout.fieldsOf(ref.type).indexOf(field), value);
           return Value.NULL;
         });
   }
 
-  void checkWritable(Value.Ref object) {
-    if (object.wasCopied || object.role == Value.Ref.Role.COPY) {
+  void checkWritable(World world, Value.Ref object) {
+    if (world.wasCopied(object) || object.role == Value.Ref.Role.COPY) {
       throw Abandon.because(
           "changes a " + object.type.getSimpleName() + " that a list or a loop variable holds");
     }
@@ -142,7 +142,7 @@ public final class Heap {
     boolean isPartlyKnown =
         value instanceof Value.Closure
             || (value instanceof Value.Foreign foreign && !foreign.isExact())
-            || (value instanceof Value.Ref ref && machine.intrinsics.isStandIn(ref.type));
+            || machine.calls.isStandIn(value);
     if (!isInstance && isPartlyKnown) {
       throw Abandon.because(
           "tests whether a " + Value.classOf(value).getSimpleName() + " is a " + type.getName());

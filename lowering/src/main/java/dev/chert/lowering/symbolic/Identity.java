@@ -5,6 +5,7 @@ import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Lane;
 import dev.chert.vector.program.Expr;
 import dev.chert.vector.program.Exprs;
+import java.util.Objects;
 
 /** {@code ==} on references. Columns hold values, so it is known only where identity was kept. */
 final class Identity {
@@ -46,41 +47,46 @@ final class Identity {
       if (x.known() != null && y.known() != null) {
         return exprs.of(x.reference() == y.reference());
       }
-      return x.ordinal() != null && y.ordinal() != null && enumOf(x) == enumOf(y)
+      return x.ordinal() != null && y.ordinal() != null && x.enumType() == y.enumType()
           ? exprs.equal(x.ordinal(), y.ordinal())
           : exprs.equal(x.reference(), y.reference());
     }
     if (machine.intrinsics.comparesIdentityAsShortcut(method)) {
       // Two NaNs are loosely equal only as one and the same box.
-      if (a instanceof Value.Boxed boxed && !boxed.expr().isInteger()) {
+      if (a instanceof Value.Boxed boxed
+          && !boxed.expr().isInteger()
+          && method.owner() != Objects.class) {
         machine.code.require(world, exprs.equal(boxed.expr(), boxed.expr()));
       }
-      return exprs.of(a instanceof Value.Ref && a == b);
+      return a instanceof Value.Foreign x && b instanceof Value.Foreign y
+          ? exprs.equal(x.reference(), y.reference())
+          : exprs.of(a instanceof Value.Ref && a == b);
     }
     if (a instanceof Value.Ref || b instanceof Value.Ref) {
-      boolean mayStandForTheOther =
-          Value.classOf(a) == Value.classOf(b) && (isRebuilt(a, b) || isRebuilt(b, a));
+      boolean mayStandForTheOther = isRebuilt(world, a, b) || isRebuilt(world, b, a);
       // An equals method goes on to compare the fields.
       if (a == b || !mayStandForTheOther || method.name().equals("equals")) {
         return exprs.of(a == b);
       }
     }
-    throw Abandon.because("compares a " + Value.classOf(a).getSimpleName() + " by identity");
+    // A replay would not help: it is given copies too.
+    throw machine.refusal("compares a " + Value.classOf(a).getSimpleName() + " by identity");
   }
 
-  private static boolean isRebuilt(Value value, Value other) {
+  private static boolean isRebuilt(World world, Value value, Value other) {
     boolean otherIsFresh =
-        other instanceof Value.Ref ref && ref.role == Value.Ref.Role.MADE && !ref.wasCopied;
-    return value instanceof Value.Ref ref && ref.role != Value.Ref.Role.MADE && !otherIsFresh;
+        other instanceof Value.Ref ref && ref.role == Value.Ref.Role.MADE && !world.wasCopied(ref);
+    return value instanceof Value.Ref ref
+        && ref.role != Value.Ref.Role.MADE
+        && !otherIsFresh
+        && (other instanceof Value.Foreign foreign && !foreign.isExact()
+            ? foreign.type().isAssignableFrom(ref.type)
+            : Value.classOf(other) == ref.type);
   }
 
   /** A String or box on the heap may have been made from a column. */
   private static boolean keepsIdentity(Value.Foreign value) {
     return value.type().isEnum()
         || (value.known() != null && Shape.Scalar.of(value.type()) == null);
-  }
-
-  private static Class<?> enumOf(Value.Foreign value) {
-    return value.known() instanceof Enum<?> constant ? constant.getDeclaringClass() : value.type();
   }
 }

@@ -139,15 +139,16 @@ public final class Intrinsics {
 
   /** The class under which the methods of a receiver are in the table. */
   static Class<?> listedAs(Value receiver, Class<?> type, String name) {
+    if (type.isArray()) {
+      return Object[].class;
+    }
     if (!(receiver instanceof Value.Ref ref)
         || ref.kind == Value.Ref.Kind.OBJECT
         || ref.kind == Value.Ref.Kind.BUILDER) {
       return type;
     }
     boolean isListsOwn = name.equals("equals") || name.equals("hashCode");
-    return type.isArray()
-        ? Object[].class
-        : isListsOwn && !List.class.isAssignableFrom(type) ? Void.class : AbstractCollection.class;
+    return isListsOwn && !List.class.isAssignableFrom(type) ? Void.class : AbstractCollection.class;
   }
 
   @Nullable Value lower(Call call) {

@@ -1,6 +1,7 @@
 package dev.chert.lowering.symbolic;
 
 import dev.chert.lowering.bytecode.ClassFile;
+import dev.chert.lowering.bytecode.ClosedObjects;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Lane;
 import dev.chert.vector.function.ObjectFunctions;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -72,8 +74,10 @@ public final class JdkCalls {
   private static final Set<String> IMPURE =
       Set.of(
           "dateNow",
+          "getBoolean",
           "getChars",
           "getClass",
+          "getInteger",
           "intern",
           "notify",
           "notifyAll",
@@ -142,7 +146,10 @@ public final class JdkCalls {
             name.equals("<init>")
                 ? "makes a " + owner.getName()
                 : "calls " + owner.getName() + "." + name);
-    Executable target = IMPURE.contains(name) ? null : find(owner, name, descriptor);
+    Executable target =
+        IMPURE.contains(name) || (owner == Long.class && name.equals("getLong"))
+            ? null
+            : find(owner, name, descriptor);
     if (target == null) {
       throw refusal;
     }
@@ -170,7 +177,29 @@ public final class JdkCalls {
               ? reference(world, argument)
               : argument(world, argument, origin, name, refusal));
     }
-    return emit(world, target, references, resultType, origin);
+    Value result = emit(world, target, references, resultType, origin);
+    return origin == Value.Origin.SHARED && name.matches("get|getOrDefault")
+        ? machine.heap.cast(world, result, likelyElement((Value.Foreign) arguments.get(0)))
+        : result;
+  }
+
+  /** Erasure leaves what is looked up without a class. If this guess is wrong, the row replays. */
+  private static Class<?> likelyElement(Value.Foreign collection) {
+    Object known = collection.known();
+    Collection<?> elements =
+        known instanceof Map<?, ?> map
+            ? map.values()
+            : known instanceof List<?> list ? list : List.of();
+    List<Class<?>> classes =
+        elements.stream()
+            .limit(16)
+            .filter(Objects::nonNull)
+            .<Class<?>>map(Object::getClass)
+            .distinct()
+            .toList();
+    return classes.size() == 1 && Shape.Scalar.of(classes.get(0)) != null
+        ? classes.get(0)
+        : Object.class;
   }
 
   private Value emit(
@@ -315,9 +344,10 @@ public final class JdkCalls {
     if (known == null || !known.getClass().getName().startsWith("java.util.ImmutableCollections")) {
       machine.noteSharedState();
     }
-    return known == null
-        || ObjectFunctions.isPlainCollection(known)
-        || machine.intrinsics.isPlainCollection(known.getClass());
+    Object inner = known == null ? null : ClosedObjects.unwrap(known);
+    return inner == null
+        || ObjectFunctions.isPlainCollection(inner)
+        || machine.intrinsics.isPlainCollection(inner.getClass());
   }
 
   private Expr argument(
@@ -345,7 +375,10 @@ public final class JdkCalls {
           boolean isClass =
               Value.classOf(each) == Class.class && receiver == Value.Origin.IMMUTABLE;
           boolean isSafe =
-              origin == Value.Origin.PRIVATE || (origin == Value.Origin.IMMUTABLE && !isUsersEnum);
+              origin == Value.Origin.PRIVATE
+                  || (origin == Value.Origin.IMMUTABLE
+                      && !isUsersEnum
+                      && !Value.classOf(each).isArray());
           if (each != Value.NULL && !isSafe && !isClass) {
             throw refusal;
           }

@@ -6,9 +6,11 @@ import dev.chert.vector.program.Expr;
 import dev.chert.vector.program.Exprs;
 import dev.chert.vector.program.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Loop {
   /** Each try widens a variable or adds one, and real loops settle in two or three. */
-  private static final int MOST_TRIES = 12;
+  private static final int MOST_TRIES = 16;
 
   /** A local, a stack slot, or with an {@code object} one of its cells. */
   private static final class Place {
@@ -28,6 +30,12 @@ final class Loop {
 
     /** Null while the value has not been seen to change. */
     private @Nullable Form form;
+
+    /** Whether something else may hold an object that this holds. */
+    private boolean isAliased;
+
+    /** The objects that stand for its value when a round starts. */
+    private Set<Value.Ref> standIns = Set.of();
 
     Place(Value.@Nullable Ref object, int index) {
       this.object = object;
@@ -61,6 +69,9 @@ final class Loop {
   private final Activation entry;
   private final List<Place> places = new ArrayList<>();
 
+  /** What earlier rounds may have copied, of the objects that are older than the loop. */
+  private final Map<Value.Ref, Copies.Mark> carried = new HashMap<>();
+
   Loop(Machine machine, Activation entry) {
     this.machine = machine;
     this.exprs = machine.exprs;
@@ -91,7 +102,7 @@ final class Loop {
         Activation start = startRound(round, variables);
         exits = body.apply(start.on(round));
         Activation back = exits.remove(head);
-        if (back != null && widen(start, back)) {
+        if (back != null && (widen(start, back) || carryCopies(back))) {
           continue;
         }
         if (back != null) {
@@ -116,6 +127,8 @@ final class Loop {
 
   private Activation startRound(Path round, List<Expr> variables) {
     Activation start = entry.on(round);
+    carried.forEach(start.world::mark);
+    noteCopies(start);
     for (Place place : places) {
       Form form = place.form;
       if (form == null) {
@@ -136,10 +149,55 @@ final class Loop {
             start,
             new Value.Foreign(own.get(0), form.like.type(), false, form.like.origin(), null));
       } else {
-        place.set(start, machine.flattener.copy(start.world, form.shape, own));
+        Value copy = machine.flattener.copy(start.world, form.shape, own, null);
+        place.set(start, copy);
+        place.standIns = new Copies(machine, start.world, copy).objects();
+        if (place.isAliased) {
+          place.standIns.forEach(object -> start.world.mark(object, Copies.Mark.ELEMENTS));
+        }
       }
     }
     return start;
+  }
+
+  /** Notes that the variables take their values. Returns whether one turns out to be aliased. */
+  private boolean noteCopies(Activation state) {
+    boolean changed = false;
+    for (Place place : places) {
+      Form form = place.form;
+      if (form != null
+          && form.primitive == null
+          && form.like == null
+          && !new Copies(machine, state.world, place.get(state)).make(place)) {
+        changed |= !place.isAliased;
+        place.isAliased = true;
+      }
+    }
+    return changed;
+  }
+
+  /** Returns whether the round made copies that the next one has to know of. */
+  private boolean carryCopies(Activation back) {
+    boolean changed = noteCopies(back);
+    for (Place place : places) {
+      for (Value.Ref object : place.standIns) {
+        // It gave away what it may be given again.
+        Copies.Mark mark = back.world.markOf(object);
+        if (!place.isAliased
+            && mark != null
+            && !place.equals(mark.holder())
+            && Copies.hasIdentity(machine, object)) {
+          place.isAliased = changed = true;
+        }
+      }
+    }
+    for (Value.Ref object : entry.world.objects()) {
+      Copies.Mark mark = back.world.markOf(object);
+      if (mark != null && !mark.equals(entry.world.markOf(object))) {
+        changed |= !mark.equals(carried.put(object, mark));
+      }
+    }
+    return changed;
   }
 
   /** Returns whether the variables had to change. */

@@ -44,6 +44,7 @@ public final class Machine {
   private int usersPosition;
   private @Nullable String reason;
   private boolean reasonIsThrow;
+  private @Nullable String firstUnsupported;
   private boolean sharesState;
   private boolean mayActOnReplay;
   private boolean changesInput;
@@ -92,12 +93,22 @@ public final class Machine {
   private void note(Abandon abandon) {
     boolean isThrow = abandon.why() == Abandon.Cause.THROWS;
     mayActOnReplay |= !isThrow;
+    if (!isThrow && firstUnsupported == null) {
+      firstUnsupported = located(abandon.getMessage());
+    }
     if (reason == null || (reasonIsThrow && !isThrow)) {
       reasonIsThrow = isThrow;
-      reason =
-          abandon.getMessage()
-              + (usersMethod == null ? "" : " at " + usersMethod.location(usersPosition));
+      reason = located(abandon.getMessage());
     }
+  }
+
+  /** For what stops all lowering, even on a branch that no row takes. */
+  Refusal refusal(String what) {
+    return new Refusal(located(what));
+  }
+
+  private String located(@Nullable String what) {
+    return what + (usersMethod == null ? "" : " at " + usersMethod.location(usersPosition));
   }
 
   /**
@@ -105,6 +116,11 @@ public final class Machine {
    */
   public @Nullable String unsupported() {
     return reasonIsThrow ? null : reason;
+  }
+
+  /** Like {@link #unsupported}, of all that this machine has run. */
+  public @Nullable String firstUnsupported() {
+    return firstUnsupported;
   }
 
   /** Follows both sides of a condition, and merges the worlds and results that come through. */

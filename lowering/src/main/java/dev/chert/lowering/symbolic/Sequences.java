@@ -31,6 +31,9 @@ public final class Sequences {
 
   private static final int PACKED_LENGTH = 4;
 
+  /** How often it was changed in a way that keeps its size and still upsets an iterator. */
+  private static final int UPSETS = 5;
+
   private final Machine machine;
 
   Sequences(Machine machine) {
@@ -75,7 +78,8 @@ public final class Sequences {
         exprs.of(0));
   }
 
-  Value ofPacked(World world, Shape.Sequence shape, Expr list, Expr length, Value.Ref.Role role) {
+  Value.Ref ofPacked(
+      World world, Shape.Sequence shape, Expr list, Expr length, Value.Ref.Role role) {
     Exprs exprs = machine.exprs;
     Expr count = machine.code.call(world, Code.Purity.READS, Raw.class, "getInt", list);
     Expr elements = exprs.add(list, exprs.of((long) ListLayout.HEADER));
@@ -110,11 +114,11 @@ public final class Sequences {
   }
 
   /** Makes sure that an array will not change, so that a view can stand for a copy of it. */
-  public void freeze(Value array) {
+  public void freeze(World world, Value array) {
     if (!(array instanceof Value.Ref ref)) {
       throw Abandon.because("copies an array that is shared");
     }
-    ref.wasCopied = true;
+    world.mark(ref, Copies.Mark.WHOLE);
   }
 
   public Value size(World world, Value sequence) {
@@ -136,6 +140,11 @@ public final class Sequences {
   }
 
   public Value get(World world, Value sequence, Expr index) {
+    return get(world, sequence, index, new Object());
+  }
+
+  /** For a {@code reader} that never asks for one index twice. */
+  public Value get(World world, Value sequence, Expr index, Object reader) {
     return machine.objectCases(
         world,
         sequence,
@@ -146,10 +155,12 @@ public final class Sequences {
           Value.Ref ref = (Value.Ref) each;
           Value[] cells = side.cells(ref);
           if (ref.kind == Value.Ref.Kind.VIEW) {
-            return get(side, cells[0], index);
+            return get(side, cells[0], index, reader);
           }
           checkIndex(side, ref, index);
-          return ref.kind == Value.Ref.Kind.FIXED ? pick(cells, index) : load(side, ref, index);
+          return ref.kind == Value.Ref.Kind.FIXED
+              ? pick(cells, index)
+              : load(side, ref, index, reader);
         });
   }
 
@@ -178,8 +189,26 @@ public final class Sequences {
     if (list.type != ArrayList.class) {
       throw Abandon.throwing();
     }
-    machine.heap.checkWritable(list);
-    append(world, list, element);
+    machine.heap.checkWritable(world, list);
+    append(world, list, flattenElement(world, list, element));
+  }
+
+  /** Differs from what it was whenever an iterator that was made then would fail. */
+  public Value version(World world, Value list) {
+    return machine.objectCases(
+        world,
+        list,
+        (side, each) ->
+            new Value.Primitive(
+                each instanceof Value.Ref ref && ref.type == ArrayList.class
+                    ? machine.exprs.add(cell(side, ref, COUNT), cell(side, ref, UPSETS))
+                    : machine.exprs.of(0)));
+  }
+
+  public void upsetIterators(World world, Value.Ref list) {
+    machine.heap.checkWritable(world, list);
+    Expr more = machine.exprs.add(cell(world, list, UPSETS), machine.exprs.of(1));
+    world.setCell(list, UPSETS, new Value.Primitive(more));
   }
 
   /** Sorts numbers in their natural order. */
@@ -191,7 +220,7 @@ public final class Sequences {
             .contains(ref.element)) {
       throw Abandon.because("sorts something other than a list of numbers");
     }
-    machine.heap.checkWritable(ref);
+    upsetIterators(world, ref);
     Expr count = cell(world, ref, COUNT);
     makeWritable(world, ref, count);
     String kernel =
@@ -205,14 +234,15 @@ public final class Sequences {
   /** The address and length of the sequence as one run of bytes. */
   List<Expr> pack(World world, Value.Ref ref, Shape element) {
     if (ref.kind == Value.Ref.Kind.VIEW && world.cells(ref)[0] instanceof Value.Ref array) {
-      array.wasCopied = true;
+
       return pack(world, array, element);
     }
     if (ref.kind == Value.Ref.Kind.FIXED) {
       Value.Ref list = newList(world);
       list.element = element;
       for (Value cell : world.cells(ref)) {
-        append(world, list, Flattener.fromCell(cell, ref.type.getComponentType()));
+        Value boxed = Flattener.fromCell(cell, ref.type.getComponentType());
+        append(world, list, machine.flattener.flatten(world, boxed, element));
       }
       return pack(world, list, element);
     }
@@ -236,7 +266,7 @@ public final class Sequences {
   }
 
   private void setOwn(World world, Value.Ref ref, Expr index, Value element) {
-    machine.heap.checkWritable(ref);
+    machine.heap.checkWritable(world, ref);
     checkIndex(world, ref, index);
     Class<?> component = ref.type.isArray() ? ref.type.getComponentType() : Object.class;
     Value checked =
@@ -254,8 +284,7 @@ public final class Sequences {
     store(world, ref, index, columns);
   }
 
-  private void append(World world, Value.Ref list, Value element) {
-    List<Expr> columns = flattenElement(world, list, element);
+  private void append(World world, Value.Ref list, List<Expr> columns) {
     Expr count = cell(world, list, COUNT);
     Expr longer = machine.exprs.add(count, machine.exprs.of(1));
     makeWritable(world, list, longer);
@@ -264,7 +293,7 @@ public final class Sequences {
   }
 
   private List<Expr> flattenElement(World world, Value.Ref list, Value element) {
-    Shape shape = machine.flattener.shapeOfLeaving(world, element);
+    Shape shape = machine.flattener.leave(world, element);
     if (!shape.isOffHeap()) {
       throw Abandon.because(
           "fills a list with objects that have no column form, or that are shared");
@@ -304,7 +333,7 @@ public final class Sequences {
     return picked;
   }
 
-  private Value load(World world, Value.Ref ref, Expr index) {
+  private Value load(World world, Value.Ref ref, Expr index, Object reader) {
     List<Expr> columns = new ArrayList<>();
     List<Lane> lanes = ref.element.lanes();
     for (int i = 0; i < lanes.size(); i++) {
@@ -318,7 +347,8 @@ public final class Sequences {
         columns.add(isOffset ? machine.exprs.add(cell(world, ref, BASE), loaded) : loaded);
       }
     }
-    Value element = machine.flattener.copy(world, ref.element, columns);
+    Value element =
+        machine.flattener.copy(world, ref.element, columns, new Copies.Source(ref, reader));
     return ref.type.isArray() ? Flattener.asCell(element, ref.type.getComponentType()) : element;
   }
 
@@ -361,7 +391,10 @@ public final class Sequences {
 
   private Value.Ref dynamic(
       World world, Class<?> type, Shape element, Value.Ref.Role role, Expr... cells) {
-    Value[] values = Stream.of(cells).map(Value.Primitive::new).toArray(Value[]::new);
+    Value[] values =
+        Stream.concat(Stream.of(cells), Stream.of(machine.exprs.of(0)))
+            .map(Value.Primitive::new)
+            .toArray(Value[]::new);
     Value.Ref ref = machine.heap.create(world, Value.Ref.Kind.DYNAMIC, type, role, values);
     ref.element = element;
     return ref;

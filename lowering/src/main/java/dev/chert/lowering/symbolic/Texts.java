@@ -131,7 +131,10 @@ public final class Texts {
   }
 
   public void append(World world, Value builder, Value.Text piece) {
-    Value.Text longer = concat(world, contentOf(world, builder), piece);
-    world.setCell((Value.Ref) builder, 0, longer);
+    setContent(world, builder, concat(world, contentOf(world, builder), piece));
+  }
+
+  public void setContent(World world, Value builder, Value.Text text) {
+    world.setCell((Value.Ref) builder, 0, text);
   }
 }

@@ -5,6 +5,7 @@ import dev.chert.vector.program.Expr;
 import dev.chert.vector.program.Exprs;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
@@ -53,6 +54,11 @@ public sealed interface Value {
     /** The object itself, if it is the same for all rows. */
     public @Nullable Object known() {
       return reference.bound();
+    }
+
+    /** Of an enum constant, which may have a class of its own. */
+    public Class<?> enumType() {
+      return known() instanceof Enum<?> constant ? constant.getDeclaringClass() : type;
     }
   }
 
@@ -111,19 +117,17 @@ public sealed interface Value {
     final Kind kind;
     final Class<?> type;
     final Role role;
-    final int loopDepth;
 
-    /** Set once a copy stands for it, which a write would not reach. */
-    boolean wasCopied;
+    /** Of an object that was read from a list, or is a part of one that was. */
+    Copies.@Nullable Source source;
 
     /** Of a {@link Kind#DYNAMIC}, fixed by the first element. */
     Shape element = Shape.Special.NOTHING;
 
-    Ref(Kind kind, Class<?> type, Role role, int loopDepth) {
+    Ref(Kind kind, Class<?> type, Role role) {
       this.kind = kind;
       this.type = type;
       this.role = role;
-      this.loopDepth = loopDepth;
     }
 
     public Kind kind() {
@@ -145,6 +149,8 @@ public sealed interface Value {
       return ref.type;
     } else if (value instanceof Foreign foreign) {
       return foreign.type;
+    } else if (value instanceof Callback) {
+      return Consumer.class;
     }
     return value instanceof Closure closure ? closure.face : Object.class;
   }
@@ -190,6 +196,9 @@ public sealed interface Value {
               ? null
               : exprs.select(condition, x.ordinal, y.ordinal));
     }
-    return new Choice(condition, a, b);
+    return new Choice(
+        condition,
+        a instanceof Choice x && x.condition == condition ? x.yes : a,
+        b instanceof Choice y && y.condition == condition ? y.no : b);
   }
 }

@@ -159,6 +159,20 @@ public final class Exprs {
   }
 
   private Expr logic(Op op, Expr a, Expr b) {
+    // In a || (!a && c), the second test of a says nothing; likewise in a && (!a || c).
+    if (b.op() == (op == Op.AND ? Op.OR : Op.AND) && b.operand(0) == not(a)) {
+      return logic(op, a, b.operand(1));
+    }
+    // Java's long x > y arrives as neither less nor equal.
+    Expr less = op == Op.AND ? not(a) : a;
+    Expr equal = op == Op.AND ? not(b) : b;
+    if (less.op() == Op.LESS
+        && equal.op() == Op.EQUAL
+        && less.operand(0).isInteger()
+        && less.operands().equals(equal.operands())) {
+      Expr greater = less(less.operand(1), less.operand(0));
+      return op == Op.AND ? greater : not(greater);
+    }
     return a == b ? a : intern(op, Lane.INT, 0, true, a, b);
   }
 
@@ -168,6 +182,9 @@ public final class Exprs {
     }
     if (op == Op.EQUAL && a.isBoolean() && b.isConstant()) {
       return b.is(1) ? a : b.is(0) ? not(a) : of(false);
+    }
+    if (op == Op.LESS && (a.is(0) || b.is(0)) && a.isBoolean() && b.isBoolean()) {
+      return a.is(0) ? b : of(false);
     }
     // Java compares longs and doubles by way of -1, 0 or 1. This finds the comparison again.
     if (b.isConstant() && choosesConstants(a, 2)) {

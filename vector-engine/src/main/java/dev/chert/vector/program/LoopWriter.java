@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.LimitExceededException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -82,7 +83,8 @@ final class LoopWriter {
     Label threw = new Label();
     Label done = new Label();
     code.visitCode();
-    code.visitTryCatchBlock(nextRow, threw, threw, "java/lang/RuntimeException");
+    // Anything, since the function may have a handler of its own for it.
+    code.visitTryCatchBlock(nextRow, threw, threw, null);
     loadFrame();
 
     code.visitLabel(nextRow);
@@ -111,7 +113,11 @@ final class LoopWriter {
     if (end.getOffset() >= LONGEST_METHOD) {
       return null;
     }
-    code.visitMaxs(0, 0);
+    try {
+      code.visitMaxs(0, 0);
+    } catch (LimitExceededException e) {
+      return null;
+    }
     return classWriter.toByteArray();
   }
 
