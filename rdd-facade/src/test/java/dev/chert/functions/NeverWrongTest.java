@@ -1,0 +1,413 @@
+package dev.chert.functions;
+
+import static dev.chert.functions.WhatLowersTest.BEANS;
+import static dev.chert.functions.WhatLowersTest.COLORS;
+import static dev.chert.functions.WhatLowersTest.INTS;
+import static dev.chert.functions.WhatLowersTest.LINES;
+import static dev.chert.functions.WhatLowersTest.LOG;
+import static dev.chert.functions.WhatLowersTest.PAIRS;
+import static dev.chert.functions.WhatLowersTest.groupsOf;
+
+import dev.chert.functions.Expect.Input;
+import dev.chert.functions.Subject.Bean;
+import dev.chert.functions.Subject.Point;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.function.Function;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import scala.Tuple2;
+
+/**
+ * Functions that a careless lowering would get wrong, and the reasons for those that are called.
+ */
+// The functions do on purpose what these checks warn of.
+@SuppressWarnings({
+  "StringSplitter",
+  "ReferenceEquality",
+  "ReturnValueIgnored",
+  "NonFinalStaticField",
+  "serial"
+})
+class NeverWrongTest {
+  private static final String HERE = " at NeverWrongTest.java";
+  private static final Point MISSING = new Point(0, 0, "");
+  private static final Input<List<Bean>> LISTS =
+      new Input<>(i -> new ArrayList<>(List.of(new Bean("a", i % 3, 0), new Bean("b", 1, 0))));
+
+  private static int counter;
+  private static volatile int flag = 1;
+
+  @TestFactory
+  List<DynamicTest> reasons() throws Exception {
+    Random random = new Random(1);
+    Bean shared = new Bean("s", 0, 0);
+    Input<Integer> extremes = new Input<>(i -> i % 2 == 0 ? Integer.MIN_VALUE + i : i);
+    return List.of(
+        INTS.map(i -> random.nextInt(1)).explains("called: calls java.util.Random.nextInt" + HERE),
+        INTS.map(i -> Math.random() < 2).explains("called: calls java.lang.Math.random" + HERE),
+        INTS.map(i -> counter++)
+            .leaving(NeverWrongTest::resetCounter)
+            .explains(
+                "called: writes the static field " + getClass().getName() + ".counter" + HERE),
+        INTS.map(i -> i + flag)
+            .explains("called: reads the field " + getClass().getName() + ".flag" + HERE),
+        INTS.map(i -> shared.count = i)
+            .explains(
+                "called: writes the field "
+                    + Bean.class.getName()
+                    + ".count of a shared object"
+                    + HERE),
+        INTS.map(i -> shared)
+            .explains("called: its result has no column form, or holds an object that is shared"),
+        PAIRS
+            .map(t -> t._2 > 3 && t._1 == "k1")
+            .explains("called: compares a String by identity" + HERE),
+        INTS.map(NeverWrongTest::triangle)
+            .explains("called: recurses, or calls too deeply, in NeverWrongTest.java"),
+        INTS.map(withoutClassFile())
+            .explains(
+                "called: the class file of "
+                    + Negate.class.getName()
+                    + " cannot be read: it was not found"),
+        INTS.map(
+                i -> {
+                  if (i == 3) {
+                    LOG.println(i);
+                  }
+                  return i;
+                })
+            .explains("lowered to row; replays where it calls java.io.PrintStream.println" + HERE),
+        INTS.sort((Comparator<Integer> & Serializable) (a, b) -> a > b ? 1 : -1)
+            .explains("called: is not an order on fields"),
+        extremes
+            .sort((Comparator<Integer> & Serializable) (a, b) -> a - b)
+            .explains("called: on this data the comparator overflows, or meets NaN or -0.0"));
+  }
+
+  @TestFactory
+  List<DynamicTest> aliasing() {
+    Bean sentinel = new Bean("s", 0, 0);
+    return List.of(
+        BEANS.map(b -> new Tuple2<>(b, b)).isRight("one object twice in a row"),
+        BEANS
+            .flatMap(b -> Stream.of(1, 2).map(i -> new Tuple2<>(i, b)).iterator())
+            .isRight("one object in two rows"),
+        INTS.flatMap(
+                i -> {
+                  Token token = new Token(i);
+                  return Stream.of(1, 2).map(n -> token).iterator();
+                })
+            .isRight("an immutable object without equals in two rows"),
+        LISTS.map(list -> new Tuple2<>(list.get(0), list.get(0))).isRight("an element read twice"),
+        LISTS.map(list -> new Tuple2<>(list, list.get(0))).isRight("a list and its element"),
+        LISTS.map(list -> new Tuple2<>(list, new ArrayList<>(list))).isRight("a list and its copy"),
+        LISTS
+            .flatMap(list -> Stream.of(1, 2).map(i -> list.get(0)).iterator())
+            .isRight("an element in two rows"),
+        groupsOf(BEANS)
+            .flatMap(
+                g -> {
+                  List<Bean> out = new ArrayList<>();
+                  for (int i = 0; i < 2; i++) {
+                    g.forEach(out::add);
+                  }
+                  return out.iterator();
+                })
+            .isRight("a group read twice"),
+        groupsOf(BEANS)
+            .map(
+                g -> {
+                  Bean min = null;
+                  Bean max = null;
+                  for (Bean b : g) {
+                    min = min == null || b.count < min.count ? b : min;
+                    max = max == null || b.count > max.count ? b : max;
+                  }
+                  return new Tuple2<>(min, max);
+                })
+            .isRight("two loop variables"),
+        BEANS
+            .map(
+                b -> {
+                  Bean last = new Bean("", 0, 0);
+                  int sum = 0;
+                  for (int i = 0; i < 3; i++) {
+                    b.count++;
+                    sum += last.count;
+                    last = b;
+                  }
+                  return sum;
+                })
+            .isRight("a write to what a loop variable took"),
+        BEANS
+            .map(
+                b -> {
+                  Bean current = b;
+                  int sum = 0;
+                  for (int i = 0; i < 3; i++) {
+                    b.count++;
+                    sum += current.count;
+                    current = i == 1 ? new Bean("", 0, 0) : current;
+                  }
+                  return sum;
+                })
+            .isRight("a write to what a loop variable starts with"),
+        BEANS
+            .map(
+                b -> {
+                  List<Bean> out = new ArrayList<>();
+                  Bean held = b;
+                  for (int i = 0; i < 4; i++) {
+                    if (i % 2 == 1) {
+                      out.add(held);
+                    }
+                    held = i % 2 == 0 ? b : new Bean("", 0, 0);
+                  }
+                  return out;
+                })
+            .isRight("a loop variable that is given one object again"),
+        INTS.flatMap(
+                i -> {
+                  List<Bean> out = new ArrayList<>();
+                  Bean reused = new Bean("", 0, 0);
+                  for (int n = 0; n < i % 3; n++) {
+                    reused.count = n;
+                    out.add(reused);
+                  }
+                  return out.iterator();
+                })
+            .isRight("a reused object"),
+        BEANS
+            .reduce(
+                (a, b) -> {
+                  if (b.count == 2) {
+                    sentinel.count++;
+                    return sentinel;
+                  }
+                  return a;
+                })
+            .leaving(() -> sentinel.count = 0)
+            .isRight("a replay that returns a shared object"),
+        INTS.aggregate(
+                () -> {
+                  List<Integer> one = new ArrayList<>();
+                  return new Tuple2<>(one, one);
+                },
+                (both, i) -> {
+                  both._1.add(i);
+                  return both;
+                })
+            .isRight("a zero that holds one list twice"),
+        INTS.aggregate(
+                Tally::new,
+                (list, i) -> {
+                  ((List<Integer>) list).add(i);
+                  return list;
+                })
+            .isRight("a zero of a subclass"),
+        INTS.map(
+                i -> i % 2 == 0 ? MISSING : new Point(i, 0, ""),
+                p -> {
+                  return flag > 0 && p == MISSING;
+                })
+            .isRight("a constant that a called function looks for"));
+  }
+
+  @TestFactory
+  List<DynamicTest> library() {
+    Map<String, Object> mixed = new HashMap<>();
+    for (int i = 0; i < 20; i++) {
+      mixed.put("" + i, i == 19 ? (Object) "last" : i);
+    }
+    return List.of(
+        LINES
+            .map(
+                s -> {
+                  try {
+                    return new URI(s).getPath();
+                  } catch (URISyntaxException e) {
+                    return "bad";
+                  }
+                })
+            .replays(20, "a checked exception of the JDK"),
+        PAIRS
+            .map(t -> Objects.equals(mixed.get(t._1), mixed.get(t._1 + t._2)))
+            .lowers("two nulls are equal"),
+        INTS.map(i -> mixed.get("" + i)).isRight("a map with values of two classes"),
+        INTS.flatMap(
+                i -> {
+                  List<long[]> out = new ArrayList<>();
+                  out.add(new long[0]);
+                  out.add(new long[] {i});
+                  return out.iterator();
+                })
+            .isRight("a longer array after an empty one"),
+        INTS.map(
+                i -> {
+                  List<Integer> list = new ArrayList<>(List.of(i, 1));
+                  Iterator<Integer> each = list.iterator();
+                  Collections.sort(list);
+                  return each.next();
+                })
+            .isRight("a sort under an iterator"),
+        COLORS.map(c -> ((Enum<?>) c).toString()).isRight("an enum constant that overrides"),
+        LINES
+            .map(
+                s -> {
+                  int[] n = {0};
+                  return Arrays.stream(s.split(","))
+                      .map(f -> n[0]++)
+                      .map(i -> i + n[0])
+                      .collect(Collectors.toList());
+                })
+            .lowers("the stages of a stream interleave"),
+        LINES
+            .map(
+                s -> {
+                  int[] n = {0};
+                  return Arrays.stream(s.split(",")).map(f -> n[0]++).count() + n[0];
+                })
+            .lowers("count skips a map"),
+        LINES
+            .map(
+                s -> {
+                  int[] n = {0};
+                  Iterator<Integer> each = Arrays.stream(s.split(",")).map(f -> n[0]++).iterator();
+                  return each.next() + n[0];
+                })
+            .lowers("a stream's iterator is lazy"),
+        INTS.map(
+                i ->
+                    Collections.<Integer>emptyList().addAll(List.of())
+                        || List.of(i).addAll(List.of()))
+            .isRight("adding nothing to an immutable list"),
+        INTS.map(
+                i -> List.of(i).getClass().getName().equals("java.util.ImmutableCollections$ListN"))
+            .isRight("the class of a list"),
+        INTS.sort(
+                (Comparator<Integer> & Serializable)
+                    (a, b) -> {
+                      Set<Integer> both = new HashSet<>();
+                      both.add(a / 10);
+                      both.add(b / 10);
+                      int scale = 2 - both.size();
+                      return Integer.compare(-a * scale, -b * scale);
+                    })
+            .isRight("a comparator that keeps both rows in an object"));
+  }
+
+  @TestFactory
+  List<DynamicTest> sharedState() {
+    Set<Integer> seen = new HashSet<>();
+    return List.of(
+        INTS.map(
+                i -> {
+                  if (i % 7 == 0) {
+                    counter++;
+                  }
+                  return counter;
+                })
+            .leaving(NeverWrongTest::resetCounter)
+            .isRight("a field that a replay changes"),
+        INTS.filter(i -> !seen.contains(i / 3) && seen.add(i / 3))
+            .leaving(
+                () -> {
+                  int size = seen.size();
+                  seen.clear();
+                  return size;
+                })
+            .replays(7, "a set that a replay changes"),
+        INTS.map(i -> i + counter, i -> counter = i % 5)
+            .leaving(NeverWrongTest::resetCounter)
+            .isRight("a field that the next function changes"),
+        INTS.map(
+                i -> {
+                  if (i == 5) {
+                    throw new IOException("later");
+                  }
+                  return i + flag;
+                },
+                i -> 1 / (i - 3))
+            .isRight("the earlier row's exception wins"));
+  }
+
+  private static int triangle(int n) {
+    return n <= 0 ? 0 : n + triangle(n - 1);
+  }
+
+  private static Object resetCounter() {
+    int last = counter;
+    counter = 0;
+    return last;
+  }
+
+  @SuppressWarnings("unchecked") // It is a Negate, of another loader.
+  private static Function<Integer, ?> withoutClassFile()
+      throws IOException, ReflectiveOperationException {
+    try (InputStream file = Negate.class.getResourceAsStream("NeverWrongTest$Negate.class")) {
+      return (Function<Integer, ?>)
+          new Secretive().define(file.readAllBytes()).getConstructor().newInstance();
+    }
+  }
+
+  private static final class Secretive extends ClassLoader {
+    Secretive() {
+      super(Negate.class.getClassLoader());
+    }
+
+    Class<?> define(byte[] file) {
+      return defineClass(null, file, 0, file.length);
+    }
+
+    @Override
+    public InputStream getResourceAsStream(String name) {
+      return null;
+    }
+  }
+
+  /** Public, since another loader defines it again. */
+  public static final class Negate implements Function<Integer, Integer> {
+    @Override
+    public Integer call(Integer value) {
+      return -value;
+    }
+  }
+
+  private static final class Token implements Serializable {
+    final int number;
+
+    Token(int number) {
+      this.number = number;
+    }
+
+    @Override
+    public String toString() {
+      return "#" + number;
+    }
+  }
+
+  private static final class Tally extends ArrayList<Integer> {
+    @Override
+    public boolean add(Integer value) {
+      return super.add(-value);
+    }
+  }
+}
