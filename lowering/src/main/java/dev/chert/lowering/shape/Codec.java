@@ -30,6 +30,15 @@ public abstract class Codec {
   public abstract @Nullable Object read(Batch batch, int row);
 
   /**
+   * Fills the array with the rows from {@code from} on. A column at a time, this takes fewer calls.
+   */
+  public void readAll(Batch batch, int from, @Nullable Object[] rows) {
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = read(batch, from + i);
+    }
+  }
+
+  /**
    * Sets a row that the table has room for. Returns false if the value has another shape; the row
    * is then half written.
    */
@@ -117,6 +126,16 @@ public abstract class Codec {
         cells[i] = fields[i].read(batch, row);
       }
       return layout.make(cells);
+    }
+
+    @Override
+    public void readAll(Batch batch, int from, @Nullable Object[] rows) {
+      @Nullable Object[][] columns = new Object[fields.length][];
+      for (int i = 0; i < fields.length; i++) {
+        columns[i] = new Object[rows.length];
+        fields[i].readAll(batch, from, columns[i]);
+      }
+      layout.makeAll(columns, rows);
     }
 
     @Override

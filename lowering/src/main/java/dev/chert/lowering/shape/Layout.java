@@ -20,6 +20,18 @@ public final class Layout {
   /** Makes an instance from its cells, and does not keep the array. */
   public interface Maker {
     Object make(@Nullable Object[] cells) throws ReflectiveOperationException;
+
+    /** Fills {@code instances}, from an array of that length for each cell. */
+    default void makeAll(@Nullable Object[][] columns, @Nullable Object[] instances)
+        throws ReflectiveOperationException {
+      @Nullable Object[] cells = new Object[columns.length];
+      for (int row = 0; row < instances.length; row++) {
+        for (int i = 0; i < cells.length; i++) {
+          cells[i] = columns[i][row];
+        }
+        instances[row] = make(cells);
+      }
+    }
   }
 
   private static final Set<String> SERIALIZATION_HOOKS =
@@ -137,6 +149,14 @@ public final class Layout {
   Object make(@Nullable Object[] cells) {
     try {
       return maker.make(cells);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Cannot rebuild a " + type.getName(), e);
+    }
+  }
+
+  void makeAll(@Nullable Object[][] columns, @Nullable Object[] instances) {
+    try {
+      maker.makeAll(columns, instances);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("Cannot rebuild a " + type.getName(), e);
     }

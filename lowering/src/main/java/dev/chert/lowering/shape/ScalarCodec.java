@@ -35,6 +35,28 @@ final class ScalarCodec extends Codec {
   }
 
   @Override
+  public void readAll(Batch batch, int from, @Nullable Object[] rows) {
+    long values = batch.column(column).skip(from).address();
+    if (type == Long.class) {
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = Raw.getLong(values + 8L * i);
+      }
+    } else if (type == Integer.class) {
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = Raw.getInt(values + 4L * i);
+      }
+    } else if (type == Double.class) {
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = Raw.getDouble(values + 8L * i);
+      }
+    } else {
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = read(batch, from + i);
+      }
+    }
+  }
+
+  @Override
   public boolean write(@Nullable Object value, Table table, int row) {
     if (value == null || value.getClass() != type) {
       return false;

@@ -2,6 +2,7 @@ package dev.chert.facade.dialect;
 
 import dev.chert.lowering.RowFunction;
 import dev.chert.lowering.shape.Container;
+import dev.chert.lowering.shape.Layout;
 import dev.chert.lowering.shape.Shapes;
 import dev.chert.lowering.symbolic.Intrinsics;
 import dev.chert.runtime.operator.RowModel;
@@ -20,7 +21,7 @@ public final class SparkRows implements RowModel {
 
   @Override
   public void teach(Shapes shapes) {
-    shapes.addTuple(Tuple2.class, cells -> new Tuple2<>(cells[0], cells[1]));
+    shapes.addTuple(Tuple2.class, new PairMaker());
     shapes.addTuple(Tuple3.class, this::tuple);
     shapes.addTuple(Tuple4.class, this::tuple);
     shapes.addTuple(Optional.class, cells -> Optional.ofNullable(cells[0]));
@@ -94,6 +95,23 @@ public final class SparkRows implements RowModel {
   @Override
   public int combinerHash(int partition, int looseHash) {
     return TupleHash.ofPair(partition, looseHash);
+  }
+
+  /** Most rows are pairs, so they get a loop of their own. */
+  private static final class PairMaker implements Layout.Maker {
+    @Override
+    public Object make(@Nullable Object[] cells) {
+      return new Tuple2<>(cells[0], cells[1]);
+    }
+
+    @Override
+    public void makeAll(@Nullable Object[][] columns, @Nullable Object[] pairs) {
+      @Nullable Object[] keys = columns[0];
+      @Nullable Object[] values = columns[1];
+      for (int row = 0; row < pairs.length; row++) {
+        pairs[row] = new Tuple2<>(keys[row], values[row]);
+      }
+    }
   }
 
   private static Tuple2<?, ?> asPair(@Nullable Object row) {

@@ -1,24 +1,24 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.shape.Codec;
+import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Batch;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as objects, one at a time. */
 final class Iterators {
   private Iterators() {}
 
-  /** Builds each object when it is asked for. */
+  /** Builds the objects as they are asked for. */
   static Iterator<?> of(TaskScope scope, Rows rows) {
     if (rows instanceof Rows.Boxed boxed) {
       return boxed.iterator();
     }
     Rows.Columns columns = (Rows.Columns) rows;
-    return new Decoded(scope.codec(columns.shape()), columns.batch());
+    return new Decoded(scope.codec(columns.shape()), columns);
   }
 
   static Iterator<@Nullable Object> of(TaskScope scope, Operator input, Demand demand) {
@@ -95,24 +95,50 @@ final class Iterators {
     };
   }
 
+  /** Building an object runs none of the user's code, so it may be done a few rows ahead. */
   private static final class Decoded implements Iterator<@Nullable Object> {
+    private static final int ROWS_AHEAD = 128;
+
     private final Codec codec;
     private final Batch batch;
-    private int row;
+    private final int rowsAhead;
+    private @Nullable Object[] ready = {};
+    private int next;
+    private int decoded;
 
-    Decoded(Codec codec, Batch batch) {
+    Decoded(Codec codec, Rows.Columns rows) {
       this.codec = codec;
-      this.batch = batch;
+      this.batch = rows.batch();
+      // A list may be large, and is then better alone on the heap.
+      this.rowsAhead = holdsList(rows.shape()) ? 1 : ROWS_AHEAD;
+    }
+
+    private static boolean holdsList(Shape shape) {
+      boolean holds = shape instanceof Shape.Sequence;
+      for (Shape part : shape.parts()) {
+        holds |= holdsList(part);
+      }
+      return holds;
     }
 
     @Override
     public boolean hasNext() {
-      return row < batch.size();
+      return next < ready.length || decoded < batch.size();
     }
 
     @Override
     public @Nullable Object next() {
-      return codec.read(batch, Objects.checkIndex(row++, batch.size()));
+      if (next == ready.length) {
+        decodeMore();
+      }
+      return ready[next++];
+    }
+
+    private void decodeMore() {
+      ready = new Object[Math.min(rowsAhead, batch.size() - decoded)];
+      codec.readAll(batch, decoded, ready);
+      decoded += ready.length;
+      next = 0;
     }
   }
 }

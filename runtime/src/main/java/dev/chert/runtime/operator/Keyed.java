@@ -23,6 +23,9 @@ final class Keyed implements KeyedTable.Sink {
   private static final int PIECE_BITS = 4;
   private static final int PIECES = 1 << PIECE_BITS;
 
+  /** Not the multiplier of the tables, or all keys of a piece would crowd into one part of them. */
+  private static final int MIXER = 0x85EBCA6B;
+
   /** By then a hash code's bits are used up. */
   private static final int DEEPEST = 32 / PIECE_BITS;
 
@@ -115,7 +118,7 @@ final class Keyed implements KeyedTable.Sink {
           int shift = PIECE_BITS * depth;
           RowFunction piece =
               each ->
-                  (Integer) Objects.requireNonNull(hash.apply(each)) * 0x9E3779B9
+                  (Integer) Objects.requireNonNull(hash.apply(each)) * MIXER
                       << shift
                       >>> -PIECE_BITS;
           Router router = Router.of(scope, Partitioning.custom(PIECES, piece));

@@ -2,6 +2,7 @@ package dev.chert.vector.function;
 
 import dev.chert.memory.Raw;
 import dev.chert.vector.program.Unusual;
+import dev.chert.vector.text.ByteMatcher;
 import dev.chert.vector.text.Utf8;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,16 +18,47 @@ public final class CharClass {
 
   private final Matcher matcher;
   private final boolean matchesRuns;
-  private final boolean[] ascii = new boolean[0x80];
+
+  /** 1 for an ASCII member, by unsigned byte. */
+  private final byte[] bits = new byte[0x100];
+
+  /** All ASCII members are below this. */
+  private int limit;
+
   private byte[] others = {};
 
   /** {@code one} matches exactly one character. */
   public CharClass(Pattern one, boolean matchesRuns) {
     this.matcher = one.matcher("");
     this.matchesRuns = matchesRuns;
-    for (char letter = 0; letter < ascii.length; letter++) {
-      ascii[letter] = matcher.reset(String.valueOf(letter)).matches();
+    for (char letter = 0; letter < 0x80; letter++) {
+      if (matcher.reset(String.valueOf(letter)).matches()) {
+        bits[letter] = 1;
+        limit = letter + 1;
+      }
     }
+  }
+
+  boolean matchesRuns() {
+    return matchesRuns;
+  }
+
+  /** A bit for each member among the first {@code size} bytes of ASCII text, for up to 32. */
+  int members(long text, int size) {
+    int members = 0;
+    if (limit <= '0') {
+      // White space and punctuation are few, and can be found without looking at each byte.
+      int found = ByteMatcher.BEST.below(text, (byte) limit) & (int) ~(-1L << size);
+      for (; found != 0; found &= found - 1) {
+        int offset = Integer.numberOfTrailingZeros(found);
+        members |= bits[Raw.getByte(text + offset) & 0xFF] << offset;
+      }
+      return members;
+    }
+    for (int offset = 0; offset < size; offset++) {
+      members |= bits[Raw.getByte(text + offset) & 0xFF] << offset;
+    }
+    return members;
   }
 
   /** The offset of the first match from {@code from} on, or {@code size}. */
@@ -43,7 +75,7 @@ public final class CharClass {
     int offset = from;
     while (offset < size) {
       byte lead = Raw.getByte(text + offset);
-      if ((lead >= 0 ? ascii[lead] : contains(Utf8.codePointAt(text + offset))) != members) {
+      if ((lead >= 0 ? bits[lead] == 1 : contains(Utf8.codePointAt(text + offset))) != members) {
         break;
       }
       offset += Utf8.width(lead);

@@ -1,6 +1,7 @@
 package dev.chert.vector.function;
 
 import dev.chert.memory.Raw;
+import dev.chert.vector.column.Bytes;
 import dev.chert.vector.column.ListLayout;
 import dev.chert.vector.program.Frame;
 import dev.chert.vector.text.ByteMatcher;
@@ -44,6 +45,9 @@ public final class Splits {
   }
 
   public static long atClass(Frame frame, long text, int size, CharClass letters, int limit) {
+    if (Bytes.isAscii(text, size)) {
+      return atAsciiClass(frame, text, size, letters, limit);
+    }
     long list = frame.elements.room(CELL * (size + 1L));
     long cell = list;
     int start = 0;
@@ -64,6 +68,26 @@ public final class Splits {
     }
     frame.length = pieces.length;
     return list;
+  }
+
+  private static long atAsciiClass(Frame frame, long text, int size, CharClass letters, int limit) {
+    long list = frame.elements.room(CELL * (size + 1L));
+    long cell = list;
+    int start = 0;
+    int endsInMatch = 0;
+    for (int at = 0; at < size; at += ByteMatcher.WIDTH) {
+      int members = letters.members(text + at, Math.min(size - at, ByteMatcher.WIDTH));
+      int continuing = letters.matchesRuns() ? members & (members << 1 | endsInMatch) : 0;
+      // A run that began in the block before goes on here.
+      start += endsInMatch * Integer.numberOfTrailingZeros(~continuing);
+      for (int found = members & ~continuing; found != 0; found &= found - 1) {
+        int offset = Integer.numberOfTrailingZeros(found);
+        cell = put(cell, text + start, at + offset - start);
+        start = at + offset + 1 + Integer.numberOfTrailingZeros(~(continuing >>> offset >>> 1));
+      }
+      endsInMatch = members >>> 31;
+    }
+    return finish(frame, list, put(cell, text + start, size - start), limit);
   }
 
   private static long put(long cell, long piece, int size) {

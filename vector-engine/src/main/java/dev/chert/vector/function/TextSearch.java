@@ -42,14 +42,24 @@ public final class TextSearch {
   }
 
   public static int hashCode(long text, int size) {
-    int hash = 0;
-    int seen = 0;
-    for (int offset = 0; offset < size; offset++) {
-      byte letter = Raw.getByte(text + offset);
-      hash = 31 * hash + letter;
-      seen |= letter;
+    // Leading zeros add nothing, so the odd bytes come first, at the end of a word.
+    int offset = size == 0 ? 0 : (size - 1 & 7) + 1;
+    long word = Raw.getLong(text) << 4 * (8 - offset) << 4 * (8 - offset);
+    long seen = word;
+    int hash = hashOfEight(word);
+    for (; offset < size; offset += 8) {
+      word = Raw.getLong(text + offset);
+      seen |= word;
+      hash = hash * 923_521 * 923_521 + hashOfEight(word);
     }
-    return seen >= 0 ? hash : Utf8.decode(text, size).hashCode();
+    return (seen & Bytes.HIGH_BITS) == 0 ? hash : Utf8.decode(text, size).hashCode();
+  }
+
+  /** The polynomial in 31 of eight ASCII bytes: by twos, by fours (31 squared), and then whole. */
+  private static int hashOfEight(long word) {
+    long pairs = (word & 0x00FF00FF00FF00FFL) * 31 + (word >>> 8 & 0x00FF00FF00FF00FFL);
+    long quads = (pairs & 0x0000FFFF0000FFFFL) * 961 + (pairs >>> 16 & 0x0000FFFF0000FFFFL);
+    return (int) quads * 923_521 + (int) (quads >>> 32);
   }
 
   public static boolean startsWith(long text, int size, long part, int partSize) {
