@@ -27,6 +27,7 @@
     <module>cli</module>
     <module>datasets</module>
     <module>benchmarks</module>
+    <module>microbenchmarks</module>
     <module>conformance</module>
   </modules>
 

@@ -33,7 +33,8 @@ import picocli.CommandLine.Parameters;
     description = "Time jobs on Chert, Spark and DuckDB, and check that their answers agree.",
     customSynopsis = {
       "chert bench [OPTION...] [JOB|GROUP...]",
-      "       chert bench [OPTION...] --jar APP_JAR [--class NAME] [-- ARGUMENT...]"
+      "       chert bench [OPTION...] --jar APP_JAR [--class NAME] [-- ARGUMENT...]",
+      "       chert bench --kernels [JMH_OPTION...]"
     },
     sortOptions = false,
     exitCodeListHeading = "%nExit codes:%n",
