@@ -5,6 +5,7 @@ import dev.chert.facade.Driver;
 import dev.chert.facade.Failures;
 import dev.chert.facade.JobLabels;
 import dev.chert.facade.SharedValue;
+import dev.chert.facade.hadoop.HadoopCheckpoints;
 import dev.chert.facade.hadoop.HadoopFormats;
 import dev.chert.facade.logging.RootLevel;
 import dev.chert.facade.operation.Inputs;
@@ -266,7 +267,13 @@ public class SparkContext {
       checkpointDirectory = null;
       return;
     }
-    Path own = LocalPaths.toPath(directory).toAbsolutePath().resolve(UUID.randomUUID().toString());
+    String name = UUID.randomUUID().toString();
+    if (!driver.hadoop().isLocal(directory)) {
+      checkpointDirectory =
+          Failures.call(() -> HadoopCheckpoints.createDirectory(driver.hadoop(), directory, name));
+      return;
+    }
+    Path own = LocalPaths.toPath(directory).toAbsolutePath().resolve(name);
     checkpointDirectory = "file:" + Failures.call(() -> Files.createDirectories(own));
   }
 

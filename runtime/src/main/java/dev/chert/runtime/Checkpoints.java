@@ -1,39 +1,37 @@
 package dev.chert.runtime;
 
-import dev.chert.runtime.io.RowFiles;
 import dev.chert.runtime.operator.StoredRows;
 import dev.chert.runtime.plan.Node;
 import dev.chert.runtime.stage.Source;
 import dev.chert.runtime.storage.Blocks;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 
 /** Saves marked nodes and cuts their lineage, at the moments that Spark does. */
 final class Checkpoints {
   private Checkpoints() {}
 
-  static void toFiles(Engine engine, Node node, Path directory, Runnable whenDone) {
+  static void toFiles(Node node, Supplier<Node> save, Runnable whenDone) {
     node.state()
         .checkpointAfterFirstJob(
             () -> {
-              node.replaceLineage(RowFiles.save(engine, node, directory));
+              node.replaceLineage(save.get());
               whenDone.run();
             });
   }
 
   static void toCache(Engine engine, Node node, Runnable whenDone) {
-    engine.persist(node, /* serialized= */ false);
+    node.state().persistAll(engine.store());
     node.state()
         .checkpointAfterFirstJob(
             () -> {
-              Blocks<StoredRows> cache = node.state().persist(engine.store(), false).blocks();
-              cache.markIrreplaceable();
+              Blocks<StoredRows> cache = node.state().persistAll(engine.store()).blocks();
               int partitions = node.partitions();
-              int[] missing = IntStream.range(0, partitions).filter(p -> !cache.has(p)).toArray();
+              int[] missing =
+                  cache.missing(partitions).stream().mapToInt(Integer::intValue).toArray();
               // Opening a partition stores it.
               engine.run(node, missing, (task, rows) -> true);
               List<Source> lost = Collections.nCopies(partitions, lostPartition());
@@ -60,7 +58,7 @@ final class Checkpoints {
   private static Source lostPartition() {
     return scope -> {
       throw new IllegalStateException(
-          "Checkpoint block not found: the RDD was unpersisted after its local checkpoint");
+          "Checkpoint block not found: after its local checkpoint, the RDD was unpersisted or a spill file of it was lost");
     };
   }
 }

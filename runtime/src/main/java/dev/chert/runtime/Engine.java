@@ -12,6 +12,7 @@ import dev.chert.runtime.schedule.Job;
 import dev.chert.runtime.schedule.Scheduler;
 import dev.chert.runtime.stage.Action;
 import dev.chert.runtime.stage.Actions;
+import dev.chert.runtime.stage.CacheLevel;
 import dev.chert.runtime.stage.Snapshot;
 import dev.chert.runtime.stage.ThreadRunner;
 import dev.chert.runtime.storage.BlockStore;
@@ -26,6 +27,7 @@ import java.util.concurrent.Callable;
 import java.util.function.IntSupplier;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +69,7 @@ public final class Engine implements AutoCloseable {
     this.serializer = serializer;
     this.scratch = new ScratchDirectory(settings.get("spark.local.dir"));
     this.execution = new Execution(tuning, model, threads, scratch::path);
+    scratch.clearAbandoned();
     this.store = new BlockStore(execution.budget().limit());
 
     this.scheduler =
@@ -195,18 +198,20 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** Keeps each partition once it is computed. With {@code serialized}, readers get copies. */
-  public void persist(Node node, boolean serialized) {
-    node.state().persist(store, serialized);
+  /** Keeps each partition once it is computed. */
+  public void persist(Node node, CacheLevel level) {
+    node.state().persist(store, level);
   }
 
   public void unpersist(Node node) {
     node.state().unpersist();
   }
 
-  /** After the first job over {@code node}, saves it in a new directory and cuts its lineage. */
-  public void checkpoint(Node node, Path directory, Runnable whenDone) {
-    Checkpoints.toFiles(this, node, directory, whenDone);
+  /**
+   * After the first job over {@code node}, has {@code save} write it, and reads that from then on.
+   */
+  public void checkpoint(Node node, Supplier<Node> save, Runnable whenDone) {
+    Checkpoints.toFiles(node, save, whenDone);
   }
 
   /** After the first job over {@code node}, completes its cache and cuts its lineage. */

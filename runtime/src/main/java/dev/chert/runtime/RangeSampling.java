@@ -1,6 +1,7 @@
 package dev.chert.runtime;
 
 import dev.chert.lowering.Order;
+import dev.chert.runtime.operator.LostRowsException;
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.operator.Observer;
 import dev.chert.runtime.operator.Operators;
@@ -102,11 +103,12 @@ final class RangeSampling implements AutoCloseable {
 
     long total = sketches.stream().mapToLong(sketch -> sketch.rows().rows()).sum();
     double fraction = Math.min(wanted / (double) Math.max(total, 1), 1);
-    List<MapOutput> tooLarge = new ArrayList<>();
-    for (Sketch sketch : sketches) {
+    List<Integer> tooLarge = new ArrayList<>();
+    for (int partition = 0; partition < sketches.size(); partition++) {
+      Sketch sketch = sketches.get(partition);
       double rows = (double) sketch.rows().rows();
       if (fraction * rows > reservoirSize) {
-        tooLarge.add(sketch.rows());
+        tooLarge.add(partition);
       } else {
         bounds.add(sketch.keys(), (float) (rows / sketch.keys().size()));
       }
@@ -117,16 +119,34 @@ final class RangeSampling implements AutoCloseable {
   }
 
   /** Partitions that hold far more than their share are sampled again, at the overall rate. */
-  private void resample(List<MapOutput> partitions, double fraction, RangeBounds bounds) {
+  private void resample(List<Integer> partitions, double fraction, RangeBounds bounds) {
     // Spark makes RDDs of the keys, of these partitions and of their sample.
     skipIds(3);
     Random seeds = new Random(scramble(-pairsId - 1));
-    for (MapOutput rows : partitions) {
-      try (TaskScope scope =
-          new TaskScope(engine.execution(), engine.serializer(), Observer.NONE, () -> {})) {
-        long[] picked = RowNumbers.bernoulli(rows.rows(), fraction, seeds.nextLong());
-        bounds.add(Operators.keysAt(scope, rows, picked), (float) (1 / fraction));
-      }
+    for (int partition : partitions) {
+      long rows = sketches.get(partition).rows().rows();
+      bounds.add(
+          keysAt(partition, RowNumbers.bernoulli(rows, fraction, seeds.nextLong())),
+          (float) (1 / fraction));
+    }
+  }
+
+  private List<@Nullable Object> keysAt(int partition, long[] picked) {
+    try (TaskScope scope =
+        new TaskScope(engine.execution(), engine.serializer(), Observer.NONE, () -> {})) {
+      return Operators.keysAt(scope, sketches.get(partition).rows(), picked);
+    } catch (LostRowsException lost) {
+      return engine
+          .run(
+              pairs,
+              new int[] {partition},
+              (task, input) -> {
+                try (MapOutput rows =
+                    Operators.shuffle(task.scope(), input, Partitioning.hash(1))) {
+                  return Operators.keysAt(task.scope(), rows, picked);
+                }
+              })
+          .get(0);
     }
   }
 

@@ -13,6 +13,7 @@ import dev.chert.runtime.operator.JoinType;
 import dev.chert.runtime.plan.Node;
 import dev.chert.runtime.plan.Partitioner;
 import dev.chert.runtime.plan.Partitioner.Hash;
+import dev.chert.runtime.stage.CacheLevel;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -64,7 +65,7 @@ class PlanTest extends EngineFixture {
   @Test
   void coalesceGroupsNeighboursUntilSparkWouldKnowOfStoredBlocks() {
     Node cached = numbers(12, 12);
-    engine.persist(cached, false);
+    engine.persist(cached, CacheLevel.OBJECTS);
     engine.count(cached);
     assertEquals("[[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11]]", partitions(cached.coalesce(3)));
     assertEquals("[[0, 1, 6, 9], [5, 3, 7, 10], [2, 4, 8, 11]]", partitions(cached.coalesce(3)));

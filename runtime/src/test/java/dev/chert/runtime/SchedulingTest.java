@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.chert.runtime.plan.Node;
 import dev.chert.runtime.report.Reporter;
 import dev.chert.runtime.schedule.Job;
+import dev.chert.runtime.stage.CacheLevel;
 import dev.chert.runtime.stage.Task;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -91,7 +92,7 @@ class SchedulingTest extends EngineFixture {
   @Test
   void concurrentJobsComputeASharedShuffleAndCacheOnce() throws Exception {
     Node cached = counted(sumByKey(keyBy(counted(numbers(1000, 8)), row -> (Integer) row % 10), 4));
-    engine.persist(cached, false);
+    engine.persist(cached, CacheLevel.OBJECTS);
     List<Job<Long>> jobs =
         range(16).stream().map(i -> engine.async(() -> engine.count(cached))).toList();
     for (Job<Long> job : jobs) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.chert.runtime.io.RowFiles;
 import dev.chert.runtime.plan.Node;
 import dev.chert.runtime.plan.Partitioner.Hash;
+import dev.chert.runtime.stage.CacheLevel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ class StorageTest extends EngineFixture {
   @Test
   void aCacheFillsPartitionByPartitionAndUnpersistFreesIt() {
     Node cached = counted(numbers(10, 2));
-    engine.persist(cached, true);
+    engine.persist(cached, CacheLevel.COPIES);
     engine.take(cached, 1);
     assertEquals(5, CALLS.get());
     assertEquals(range(10), engine.collect(map(cached, row -> row)));
@@ -66,21 +67,22 @@ class StorageTest extends EngineFixture {
   }
 
   @Test
-  void aCacheLargerThanTheBudgetKeepsWhatFits() {
+  void aCacheLargerThanTheBudgetGoesToDisk() {
     restart(Map.of("spark.memory.offHeap.size", "16m"), 1);
     Node cached = map(counted(numbers(60_000, 60)), row -> row + "x".repeat(500));
-    engine.persist(cached, false);
+    engine.persist(cached, CacheLevel.COPIES);
     assertEquals(60_000, engine.count(cached));
     CALLS.set(0);
     assertEquals("[(0,60000)]", rows(sumByKey(map(cached, row -> new PlainRows.Pair(0, 1)), 1)));
-    assertTrue(0 < CALLS.get() && CALLS.get() < 60_000, CALLS + " rows were computed again");
+    assertEquals(0, CALLS.get());
   }
 
   @Test
   void aCheckpointIsWrittenAfterTheFirstJobAndCutsTheLineage(@TempDir Path temp) {
     Node node = counted(Node.parallelize(Arrays.asList("a", null, "c"), 4));
     AtomicBoolean done = new AtomicBoolean();
-    engine.checkpoint(node, temp.resolve("rdd"), () -> done.set(true));
+    engine.checkpoint(
+        node, () -> RowFiles.save(engine, node, temp.resolve("rdd")), () -> done.set(true));
     engine.count(map(node, row -> row));
     assertTrue(done.get());
     assertEquals(List.of(), node.lineage().inputs());

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -61,7 +62,7 @@ public final class HadoopInput {
       scope.closeWithTask(reader);
       Object key = reader.createKey();
       Object value = reader.createValue();
-      return new Records(() -> reader.next(key, value) ? new Tuple2<>(key, value) : null);
+      return records(split, () -> reader.next(key, value) ? new Tuple2<>(key, value) : null);
     }
 
     @SuppressWarnings("unchecked") // It only gets back the keys and values that it made.
@@ -90,7 +91,8 @@ public final class HadoopInput {
       var reader = format(conf).createRecordReader(own, context);
       scope.closeWithTask(reader);
       reader.initialize(own, context);
-      return new Records(
+      return records(
+          split,
           () ->
               reader.nextKeyValue()
                   ? new Tuple2<>(reader.getCurrentKey(), reader.getCurrentValue())
@@ -169,6 +171,18 @@ public final class HadoopInput {
     return pairs.derive(
         kind().replace("RDD", "MapPartitionsWithSplitRDD"),
         pairs.node().mapPartitions("mapPartitionsWithInputSplit", each, false));
+  }
+
+  /** Hadoop's errors do not say which file is cut short or damaged. */
+  private static Records records(Writable split, Callable<@Nullable Object> reader) {
+    return new Records(
+        () -> {
+          try {
+            return reader.call();
+          } catch (IOException e) {
+            throw new IOException("Cannot read " + split + ": " + e, e);
+          }
+        });
   }
 
   private synchronized List<FrozenSplit> splits() {

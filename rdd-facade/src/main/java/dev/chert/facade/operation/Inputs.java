@@ -1,7 +1,8 @@
 package dev.chert.facade.operation;
 
-import dev.chert.facade.Failures;
+import dev.chert.facade.hadoop.HadoopCheckpoints;
 import dev.chert.facade.hadoop.HadoopFormats;
+import dev.chert.facade.hadoop.HadoopSettings;
 import dev.chert.lowering.Step;
 import dev.chert.runtime.io.RowFiles;
 import dev.chert.runtime.io.TextInput;
@@ -61,7 +62,12 @@ public final class Inputs {
   }
 
   public static <T> RDD<T> checkpointFile(SparkContext context, String directory) {
-    return source(context, "ReliableCheckpointRDD", Failures.call(() -> RowFiles.read(directory)));
+    HadoopSettings hadoop = context.driver().hadoop();
+    Node saved =
+        hadoop.isLocal(directory)
+            ? RowFiles.read(directory)
+            : HadoopCheckpoints.read(hadoop, directory);
+    return source(context, "ReliableCheckpointRDD", saved);
   }
 
   public static <T> RDD<T> source(SparkContext context, String kind, Node node) {

@@ -1,9 +1,14 @@
 package dev.chert.facade.operation;
 
+import dev.chert.facade.Driver;
 import dev.chert.facade.Failures;
+import dev.chert.facade.hadoop.HadoopCheckpoints;
 import dev.chert.facade.hadoop.HadoopFormats;
 import dev.chert.runtime.io.Codec;
+import dev.chert.runtime.io.LocalPaths;
+import dev.chert.runtime.io.RowFiles;
 import dev.chert.runtime.io.TextOutput;
+import dev.chert.runtime.plan.Node;
 import java.util.Map;
 import org.apache.spark.rdd.RDD;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +26,15 @@ public final class Outputs {
           "org.apache.hadoop.io.compress.SnappyCodec", Codec.SNAPPY);
 
   private Outputs() {}
+
+  /** Returns a node that reads what was saved. */
+  public static Node saveCheckpoint(RDD<?> rdd, String directory) {
+    Driver driver = rdd.driver();
+    return driver.hadoop().isLocal(directory)
+        ? RowFiles.save(driver.engine(), rdd.node(), LocalPaths.toPath(directory))
+        : Failures.call(
+            () -> HadoopCheckpoints.save(driver.engine(), driver.hadoop(), rdd.node(), directory));
+  }
 
   public static void saveText(RDD<?> rdd, String path, @Nullable Class<?> hadoopCodec) {
     Codec codec = hadoopCodec == null ? null : OWN_CODECS.get(hadoopCodec.getName());

@@ -9,8 +9,8 @@ import dev.chert.facade.operation.Outputs;
 import dev.chert.facade.operation.Partitioners;
 import dev.chert.facade.operation.Results;
 import dev.chert.facade.operation.Transforms;
-import dev.chert.runtime.io.LocalPaths;
 import dev.chert.runtime.plan.Node;
+import dev.chert.runtime.stage.CacheLevel;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.util.List;
@@ -138,7 +138,8 @@ public class RDD<T extends @Nullable Object> implements Serializable {
       throw new UnsupportedOperationException(
           "Cannot change storage level of an RDD after it was already assigned a level");
     }
-    driver().engine().persist(node, !wanted.deserialized());
+    CacheLevel objects = wanted.useDisk() ? CacheLevel.OBJECTS_OR_COPIES : CacheLevel.OBJECTS;
+    driver().engine().persist(node, wanted.deserialized() ? objects : CacheLevel.COPIES);
     driver().persisted().add(this);
     level = wanted;
     return this;
@@ -168,7 +169,9 @@ public class RDD<T extends @Nullable Object> implements Serializable {
       driver()
           .engine()
           .checkpoint(
-              node, LocalPaths.toPath(file), () -> cutLineage("ReliableCheckpointRDD", file));
+              node,
+              () -> Outputs.saveCheckpoint(this, file),
+              () -> cutLineage("ReliableCheckpointRDD", file));
     }
   }
 

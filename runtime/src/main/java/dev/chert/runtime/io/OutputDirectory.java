@@ -49,9 +49,11 @@ public final class OutputDirectory {
     // A missing input fails before any directory is made.
     node.partitions();
     try (var staging = new ScratchDirectory(requireNonNull(target.getParent()), ".chert-")) {
-      List<String> written = engine.run(node, writeAttempt(staging.path().toString(), format));
+      staging.clearAbandoned();
+      Path attempts = staging.path();
+      List<String> written = engine.run(node, writeAttempt(attempts.toString(), format));
       // The staging directory is private; this one gets the usual permissions.
-      Path whole = Files.createDirectory(staging.path().resolve("_output"));
+      Path whole = Files.createDirectory(attempts.resolve("_output"));
       for (int partition = 0; partition < written.size(); partition++) {
         Files.move(Path.of(written.get(partition)), whole.resolve(partName(partition) + suffix));
       }

@@ -16,9 +16,9 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
-import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,11 +35,7 @@ public final class RowFiles {
   private record Part(String path) implements Source {
     @Override
     public Operator open(TaskScope scope) throws IOException {
-      InputStream file = new BufferedInputStream(Files.newInputStream(Path.of(path)));
-      scope.closeWithTask(file);
-      RowSerializer.Reader reader = requireNonNull(Task.current()).serializer().open(file);
-      scope.closeWithTask(reader);
-      return Operators.of(new Rows(reader));
+      return rows(scope, Files.newInputStream(Path.of(path)));
     }
   }
 
@@ -77,7 +73,12 @@ public final class RowFiles {
   /** Writes {@code node} to a new directory, and returns a node that reads it. */
   public static Node save(Engine engine, Node node, Path directory) {
     String absolute = directory.toAbsolutePath().toString();
-    OutputDirectory.write(engine, node, absolute, "", RowFiles::write);
+    OutputDirectory.write(
+        engine,
+        node,
+        absolute,
+        "",
+        (task, rows, file) -> write(task, rows, Channels.newOutputStream(file)));
     return read(absolute);
   }
 
@@ -102,8 +103,16 @@ public final class RowFiles {
     return parts;
   }
 
-  private static void write(Task task, Operator rows, WritableByteChannel file) throws IOException {
-    try (var out = new BufferedOutputStream(Channels.newOutputStream(file));
+  /** The rows of one part file, which is closed with the task. */
+  public static Operator rows(TaskScope scope, InputStream part) throws IOException {
+    InputStream file = scope.closeWithTask(new BufferedInputStream(part));
+    RowSerializer.Reader reader = requireNonNull(Task.current()).serializer().open(file);
+    return Operators.of(new Rows(scope.closeWithTask(reader)));
+  }
+
+  /** Writes one part file, and closes it. */
+  public static void write(Task task, Operator rows, OutputStream file) throws IOException {
+    try (var out = new BufferedOutputStream(file);
         RowSerializer.Writer writer = task.serializer().open(out)) {
       for (Iterator<?> all = Operators.iterator(task.scope(), rows); all.hasNext(); ) {
         writer.write(true);

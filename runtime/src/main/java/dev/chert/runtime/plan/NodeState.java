@@ -2,6 +2,7 @@ package dev.chert.runtime.plan;
 
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.operator.StoredRows;
+import dev.chert.runtime.stage.CacheLevel;
 import dev.chert.runtime.stage.Snapshot;
 import dev.chert.runtime.storage.BlockStore;
 import dev.chert.runtime.storage.Blocks;
@@ -9,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What jobs have left with a node. Its blocks are freed once this is unreachable. Thread-safe. */
 public final class NodeState {
-  public record Cache(Blocks<StoredRows> blocks, boolean serialized) {}
+  public record Cache(Blocks<StoredRows> blocks, CacheLevel level) {
+    Cache keepingAll() {
+      return new Cache(blocks, level.keepingAll());
+    }
+  }
 
   /** A sort's input, as {@code stage} computed it for sampling. */
   record Sampled(Blocks<MapOutput> copies, Snapshot<?> stage) {}
@@ -21,10 +26,16 @@ public final class NodeState {
   private boolean computed;
 
   /** Starts caching, unless it has started. */
-  public synchronized Cache persist(BlockStore store, boolean serialized) {
+  public synchronized Cache persist(BlockStore store, CacheLevel level) {
     if (cache == null) {
-      cache = new Cache(store.create(this, StoredRows::bytes, StoredRows::close), serialized);
+      cache = new Cache(store.create(this, StoredRows::bytes, StoredRows::close), level);
     }
+    return cache;
+  }
+
+  /** Starts caching, or goes on, at a level that keeps every partition. */
+  public synchronized Cache persistAll(BlockStore store) {
+    cache = persist(store, CacheLevel.OBJECTS).keepingAll();
     return cache;
   }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.chert.lowering.Step;
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.operator.StoredRows;
-import dev.chert.runtime.operator.TaskScope;
 import dev.chert.runtime.stage.Instruction;
 import dev.chert.runtime.stage.Source;
 import dev.chert.runtime.stage.Stage;
@@ -14,6 +13,7 @@ import dev.chert.runtime.storage.BlockStore;
 import dev.chert.runtime.storage.Blocks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -37,6 +37,16 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
     }
   }
 
+  /** A cache that a stage reads. Unless {@code canFill}, the stage lacks the lineage behind it. */
+  public record CacheInput(Node node, NodeState.Cache cache, boolean canFill) {
+    /** The partitions that the stage would miss, or compute for a second time. */
+    public List<Integer> lost() {
+      return canFill
+          ? cache.blocks().lost().stream().sorted().toList()
+          : cache.blocks().missing(node.partitions());
+    }
+  }
+
   /** A node whose entries wait for those of {@code inputs}. */
   private record Pending(Node node, List<Node> inputs, Runnable addEntries) {}
 
@@ -45,10 +55,11 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
   private final Map<Node, Integer> positions = new HashMap<>();
   private final Map<Integer, List<Source>> sources = new HashMap<>();
   private final Map<Integer, ShuffleInput> shuffles = new LinkedHashMap<>();
-  private final Map<Integer, Blocks<StoredRows>> caches = new HashMap<>();
+  private final Map<Integer, CacheInput> caches = new HashMap<>();
   private final Map<Integer, List<MapOutput>> mapOutputs = new ConcurrentHashMap<>();
   private final List<Blocks<?>> pinned = new ArrayList<>();
   private @Nullable Blocks<MapOutput> sampled;
+  private @Nullable CacheInput refilled;
 
   public StagePlan(BlockStore store) {
     this.store = store;
@@ -91,6 +102,30 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
     }
   }
 
+  /** Makes this the stage that stores the lost partitions of a cache again. */
+  public void refill(CacheInput lost) {
+    refilled = lost;
+    compute(lost.node());
+  }
+
+  public boolean refills(CacheInput cache) {
+    return refilled != null && refilled.node().equals(cache.node());
+  }
+
+  /** Whether the job that sampled for a sort has run this stage's functions already. */
+  public boolean followsSampling() {
+    return sampled != null;
+  }
+
+  /** Has tasks from now on read the map outputs that replaced lost ones. */
+  public void refresh() {
+    mapOutputs.clear();
+  }
+
+  public Collection<CacheInput> caches() {
+    return caches.values();
+  }
+
   public List<Stage.Entry> entries() {
     return List.copyOf(entries);
   }
@@ -106,20 +141,27 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
   }
 
   @Override
-  public List<MapOutput> mapOutputs(int entry, int partition) {
+  public @Nullable List<MapOutput> mapOutputs(int entry, int partition) {
     ShuffleInput shuffle = requireNonNull(shuffles.get(entry));
-    return mapOutputs
-        .computeIfAbsent(entry, first -> shuffle.outputs().all(shuffle.input().partitions()))
-        .stream()
-        .filter(output -> output.rows(partition) > 0)
-        .toList();
+    List<MapOutput> all =
+        mapOutputs.computeIfAbsent(
+            entry, first -> shuffle.outputs().all(shuffle.input().partitions()));
+    return all == null ? null : all.stream().filter(output -> output.rows(partition) > 0).toList();
   }
 
   @Override
-  public StoredRows cached(int entry, int partition, TaskScope scope, Supplier<StoredRows> compute)
+  public StoredRows cached(int entry, int partition, Supplier<StoredRows> compute)
       throws InterruptedException {
-    return requireNonNull(caches.get(entry))
-        .computeIfAbsent(partition, compute, scope::closeWithTask);
+    StoredRows rows = cacheAt(entry).computeIfAbsent(partition, compute, StoredRows::isComplete);
+    if (!rows.isComplete()) {
+      store.noteHeapIsShort();
+    }
+    return rows;
+  }
+
+  @Override
+  public void uncache(int entry, int partition, StoredRows rows) {
+    cacheAt(entry).discard(partition, rows);
   }
 
   @Override
@@ -133,22 +175,39 @@ public final class StagePlan implements StageBlocks, AutoCloseable {
     pinned.clear();
   }
 
+  private Blocks<StoredRows> cacheAt(int entry) {
+    return requireNonNull(caches.get(entry)).cache().blocks();
+  }
+
   private Pending resolve(Node node) {
+    if (refilled != null && refilled.node().equals(node)) {
+      // Its reader may have no other way to the rows.
+      pin(refilled.cache().blocks());
+      return fill(node, refilled.cache().keepingAll());
+    }
     NodeState.Cache cache = node.state().cache();
     if (cache == null) {
       return derive(node);
     }
-    Instruction read = new Instruction.Cache(cache.serialized());
-    if (pin(cache.blocks()).size() == node.partitions()) {
-      return new Pending(node, List.of(), () -> caches.put(add(read, List.of()), cache.blocks()));
+    if (pin(cache.blocks()).size() < node.partitions()) {
+      return fill(node, cache);
     }
+    Instruction read = new Instruction.Cache(cache.level());
+    return new Pending(
+        node,
+        List.of(),
+        () -> caches.put(add(read, List.of()), new CacheInput(node, cache, false)));
+  }
+
+  private Pending fill(Node node, NodeState.Cache cache) {
     Pending derived = derive(node);
     return new Pending(
         node,
         derived.inputs(),
         () -> {
           derived.addEntries().run();
-          caches.put(addOnLast(read), cache.blocks());
+          caches.put(
+              addOnLast(new Instruction.Cache(cache.level())), new CacheInput(node, cache, true));
         });
   }
 

@@ -1,9 +1,12 @@
 package dev.chert.runtime.schedule;
 
 import dev.chert.lowering.Unchecked;
+import dev.chert.runtime.JobException;
 import dev.chert.runtime.operator.MapOutput;
+import dev.chert.runtime.operator.StoredRows;
 import dev.chert.runtime.plan.Node;
 import dev.chert.runtime.plan.StagePlan;
+import dev.chert.runtime.plan.StagePlan.CacheInput;
 import dev.chert.runtime.plan.StagePlan.ShuffleInput;
 import dev.chert.runtime.report.JobReport;
 import dev.chert.runtime.stage.Action;
@@ -20,18 +23,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One job: it plans the stages whose shuffles are missing, and starts each when its inputs are
- * there. Everything here happens on the submitting thread.
+ * there. A stage that misses lost blocks waits again, for stages that replace them. Everything here
+ * happens on the submitting thread.
  */
 final class JobRun {
   private static final long PROGRESS_INTERVAL_MILLIS = 200;
 
-  /** A planned stage. {@code writes} is null for the last. */
+  /** A planned stage. {@code writes} is null for the last, and for one that refills a cache. */
   private final class Planned {
     final StagePlan plan = new StagePlan(scheduler.store);
     final @Nullable ShuffleInput writes;
@@ -40,11 +44,23 @@ final class JobRun {
     final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     int missingInputs;
 
+    /** What to do once its inputs are there. */
+    Runnable proceed = () -> {};
+
+    int starts;
+    int unexplainedLosses;
+    long discardsAtStart;
+
     /** Given when it starts, so a stage comes after those that it reads. */
     @Nullable Integer id;
 
     Planned(@Nullable ShuffleInput writes) {
       this.writes = writes;
+    }
+
+    void waitFor(Planned input) {
+      input.readers.add(this);
+      missingInputs++;
     }
   }
 
@@ -53,6 +69,7 @@ final class JobRun {
   private final JobReport report;
   private final List<Planned> stages = new ArrayList<>();
   private final Deque<Planned> ready = new ArrayDeque<>();
+  private final Recovery recovery = new Recovery();
   private final Set<TaskSet<?>> running = new LinkedHashSet<>();
 
   JobRun(Scheduler scheduler, Submission submission) {
@@ -73,16 +90,16 @@ final class JobRun {
         return stage;
       }
       scheduler.store.nextEpoch();
-      planShuffles();
+      last.proceed =
+          () -> start(last, stage, node.partitions(), partitions, partition -> false, onResult);
+      planShuffles(List.of(last));
       while (!last.ended.isDone()) {
         submission.checkCancelled();
         Planned next = ready.poll();
         if (next == null) {
           awaitEvent();
-        } else if (next.writes != null) {
-          startShuffle(next, next.writes);
         } else {
-          start(next, stage, node.partitions(), partitions, onResult);
+          next.proceed.run();
         }
       }
       return stage;
@@ -93,32 +110,80 @@ final class JobRun {
     }
   }
 
-  private void planShuffles() {
+  /** Plans what these stages wait for, and what that waits for in turn. */
+  private void planShuffles(List<Planned> first) {
     Map<Node, Planned> writers = new HashMap<>();
-    for (int i = 0; i < stages.size(); i++) {
-      Planned reader = stages.get(i);
-      reader
-          .plan
-          .shuffles()
-          .forEach(
-              (entry, shuffle) -> {
-                if (!shuffle.isComplete()) {
-                  Planned writer = writers.computeIfAbsent(shuffle.node(), node -> plan(shuffle));
-                  writer.readers.add(reader);
-                  reader.writerByEntry.put(entry, writer);
-                  reader.missingInputs++;
-                }
-              });
+    Deque<Planned> readers = new ArrayDeque<>(first);
+    for (Planned reader; (reader = readers.poll()) != null; ) {
+      for (var read : reader.plan.shuffles().entrySet()) {
+        ShuffleInput shuffle = read.getValue();
+        if (!shuffle.isComplete()) {
+          Planned writer = writers.get(shuffle.node());
+          if (writer == null) {
+            writer = plan(shuffle);
+            writers.put(shuffle.node(), writer);
+            readers.add(writer);
+          }
+          reader.writerByEntry.put(read.getKey(), writer);
+          reader.waitFor(writer);
+        }
+      }
       if (reader.missingInputs == 0) {
         ready.add(reader);
       }
     }
   }
 
+  /** Has {@code stage} wait for the blocks that it missed. Throws if they keep getting lost. */
+  private void recover(Planned stage, JobException.TaskFailed loss) {
+    boolean hasHope = true;
+    for (ShuffleInput shuffle : stage.plan.shuffles().values()) {
+      hasHope &= recovery.discardLost(shuffle.outputs(), MapOutput::isLost);
+    }
+    List<Planned> waiting = new ArrayList<>(List.of(stage));
+    for (CacheInput cache : stage.plan.caches()) {
+      hasHope &= recovery.discardLost(cache.cache().blocks(), StoredRows::isLost);
+      List<Integer> lost = cache.lost();
+      if (!lost.isEmpty() && !stage.plan.refills(cache)) {
+        Planned refill = planRefill(cache, lost);
+        stage.waitFor(refill);
+        waiting.add(refill);
+      }
+    }
+    // With no block to blame, it was a task's own spill file.
+    if (scheduler.store.discards() == stage.discardsAtStart) {
+      hasHope &= ++stage.unexplainedLosses <= Recovery.MOST_LOSSES;
+    }
+    if (!hasHope) {
+      throw loss;
+    }
+    planShuffles(waiting);
+  }
+
+  /** A stage of its own, since its functions have added to the accumulators before. */
+  private Planned planRefill(CacheInput cache, List<Integer> lost) {
+    Planned refill = new Planned(null);
+    stages.add(refill);
+    refill.plan.refill(cache);
+    // Opening a partition stores it.
+    Stage<Boolean> work = new Stage<>(refill.plan.entries(), (task, rows) -> true);
+    refill.proceed =
+        () ->
+            start(
+                refill,
+                Snapshot.of(work),
+                cache.node().partitions(),
+                lost,
+                partition -> true,
+                (stored, position) -> {});
+    return refill;
+  }
+
   private Planned plan(ShuffleInput shuffle) {
     Planned writer = new Planned(shuffle);
     stages.add(writer);
     writer.plan.feed(shuffle);
+    writer.proceed = () -> startShuffle(writer, shuffle);
     return writer;
   }
 
@@ -130,8 +195,7 @@ final class JobRun {
       return;
     }
     int maps = shuffle.input().partitions();
-    List<Integer> missing =
-        IntStream.range(0, maps).filter(map -> !shuffle.outputs().has(map)).boxed().toList();
+    List<Integer> missing = shuffle.outputs().missing(maps);
     if (missing.isEmpty()) {
       finish(stage);
       return;
@@ -142,6 +206,7 @@ final class JobRun {
         Snapshot.of(work),
         maps,
         missing,
+        stage.plan.followsSampling() ? map -> true : shuffle.outputs().lost()::contains,
         (output, position) -> shuffle.outputs().put(missing.get(position), output));
   }
 
@@ -150,6 +215,7 @@ final class JobRun {
       Snapshot<Stage<R>> work,
       int partitions,
       List<Integer> tasks,
+      IntPredicate wasCounted,
       ObjIntConsumer<R> onResult) {
     int id = scheduler.nextStageId.getAndIncrement();
     stage.id = id;
@@ -167,18 +233,33 @@ final class JobRun {
             submission.properties(),
             Thread.currentThread().getContextClassLoader(),
             report.startStage(id, tasks.size(), work.original().entries(), writerIds, ending));
-    TaskSet<R> set = new TaskSet<>(run, onResult, stage.writes != null, scheduler.accumulatorLock);
+    TaskSet<R> set =
+        new TaskSet<>(run, onResult, stage.writes != null, wasCounted, scheduler.accumulatorLock);
     running.add(set);
-    set.start(
-        scheduler.runner,
-        () ->
-            submission.events.add(
-                () -> {
-                  if (running.contains(set) && set.advance()) {
-                    running.remove(set);
-                    finish(stage);
-                  }
-                }));
+    stage.proceed = () -> startTasks(stage, set);
+    startTasks(stage, set);
+  }
+
+  private void startTasks(Planned stage, TaskSet<?> set) {
+    stage.starts++;
+    stage.discardsAtStart = scheduler.store.discards();
+    stage.plan.refresh();
+    set.start(scheduler.runner, () -> submission.events.add(() -> advance(stage, set)));
+  }
+
+  private void advance(Planned stage, TaskSet<?> set) {
+    if (!running.contains(set)) {
+      return;
+    }
+    if (set.advance()) {
+      running.remove(set);
+      finish(stage);
+      return;
+    }
+    JobException.TaskFailed loss = set.takeLoss(stage.starts);
+    if (loss != null) {
+      recover(stage, loss);
+    }
   }
 
   private void finish(Planned stage) {

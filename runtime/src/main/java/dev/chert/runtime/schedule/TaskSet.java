@@ -4,13 +4,18 @@ import dev.chert.runtime.JobException;
 import dev.chert.runtime.stage.StageRun;
 import dev.chert.runtime.stage.StageRunner;
 import dev.chert.runtime.stage.StageRunner.Failure;
+import dev.chert.runtime.stage.StageRunner.Loss;
 import dev.chert.runtime.stage.StageRunner.Outcome;
 import dev.chert.runtime.stage.StageRunner.Success;
 import dev.chert.runtime.stage.Task;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The tasks of one running stage. They end in any order, and are committed in partition order. */
@@ -18,32 +23,50 @@ final class TaskSet<R> {
   private final StageRun<R> run;
   private final ObjIntConsumer<R> onResult;
   private final boolean keepsPartialResults;
+  private final IntPredicate wasCounted;
   private final Object accumulatorLock;
   private final Map<Integer, Success<R>> uncommitted = new TreeMap<>();
+  private final Set<Integer> toStart = new TreeSet<>();
   private StageRunner.@Nullable Running running;
+  private @Nullable Loss<R> loss;
+  private int unreported;
   private @Nullable Failure<R> failure;
   private int committed;
   private boolean cancelled;
 
   /**
    * @param keepsPartialResults whether a later job can use results although this one fails
+   * @param wasCounted whether a partition has added to the accumulators before
    */
   TaskSet(
       StageRun<R> run,
       ObjIntConsumer<R> onResult,
       boolean keepsPartialResults,
+      IntPredicate wasCounted,
       Object accumulatorLock) {
     this.run = run;
     this.onResult = onResult;
     this.keepsPartialResults = keepsPartialResults;
+    this.wasCounted = wasCounted;
     this.accumulatorLock = accumulatorLock;
+    IntStream.range(0, size()).forEach(toStart::add);
   }
 
-  /** Calls {@code onNews}, from any thread, when {@link #advance} may have something to do. */
+  /**
+   * Starts all tasks, or later those that missed lost rows. Calls {@code onNews}, from any thread,
+   * when {@link #advance} may have something to do.
+   */
   void start(StageRunner runner, Runnable onNews) {
+    List<Integer> positions;
+    synchronized (this) {
+      positions = List.copyOf(toStart);
+      toStart.clear();
+      unreported = positions.size();
+    }
     running =
         runner.start(
             run,
+            positions,
             outcome -> {
               receive(outcome);
               onNews.run();
@@ -56,6 +79,20 @@ final class TaskSet<R> {
       commit(next, /* wanted= */ true);
     }
     return committed == size();
+  }
+
+  /**
+   * Not null, once, when all tasks have ended and some must start again: the failure to throw if
+   * they cannot.
+   */
+  synchronized JobException.@Nullable TaskFailed takeLoss(int attempts) {
+    Loss<R> taken = loss;
+    if (taken == null || unreported > 0) {
+      return null;
+    }
+    loss = null;
+    return new JobException.TaskFailed(
+        run.id(), run.tasks().get(taken.position()), attempts, taken.cause());
   }
 
   /** Results that arrive from now on are discarded. */
@@ -91,12 +128,16 @@ final class TaskSet<R> {
   }
 
   private synchronized void receive(Outcome<R> outcome) {
+    unreported--;
     if (outcome instanceof Success<R> success) {
       if (cancelled) {
         success.discard();
       } else {
         uncommitted.put(success.position(), success);
       }
+    } else if (outcome instanceof Loss<R> lost) {
+      loss = lost;
+      toStart.add(lost.position());
     } else if (failure == null) {
       failure = (Failure<R>) outcome;
     }
@@ -119,6 +160,9 @@ final class TaskSet<R> {
       onResult.accept(success.result(), success.position());
     } else {
       success.discard();
+    }
+    if (wasCounted.test(run.tasks().get(success.position()))) {
+      return;
     }
     synchronized (accumulatorLock) {
       success.accumulations().forEach(Task.Accumulation::mergeIntoDriver);

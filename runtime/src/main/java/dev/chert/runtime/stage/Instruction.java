@@ -9,6 +9,7 @@ import dev.chert.runtime.operator.JoinType;
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.operator.Operator;
 import dev.chert.runtime.operator.Operators;
+import dev.chert.runtime.operator.StoredRows;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +39,9 @@ public sealed interface Instruction extends Serializable {
     @Override
     public Operator open(Site site) {
       List<MapOutput> maps = site.blocks().mapOutputs(site.entry(), site.partition());
+      if (maps == null) {
+        throw site.task().lose(new IllegalStateException("A shuffle's rows are lost"));
+      }
       return merge == null
           ? Operators.read(site.scope(), maps, site.partition())
           : Operators.merge(site.scope(), maps, site.partition(), merge);
@@ -45,7 +49,7 @@ public sealed interface Instruction extends Serializable {
   }
 
   /** Reads a cached partition, storing it first if need be. With all stored, it has no input. */
-  record Cache(boolean serialized) implements Instruction {
+  record Cache(CacheLevel level) implements Instruction {
     @Override
     public String name() {
       return "cache";
@@ -53,14 +57,30 @@ public sealed interface Instruction extends Serializable {
 
     @Override
     public Operator open(Site site) throws InterruptedException {
-      return Operators.read(
-          site.scope(),
-          site.blocks()
-              .cached(
-                  site.entry(),
-                  site.partition(),
-                  site.scope(),
-                  () -> Operators.store(site.scope(), site.input(0), serialized, true)));
+      StoredRows rows = site.blocks().cached(site.entry(), site.partition(), () -> store(site));
+      return Operators.read(site.scope(), rows);
+    }
+
+    private StoredRows store(Site site) {
+      Task task = site.task();
+      if (site.inputNumbers().findAny().isEmpty()) {
+        throw task.lose(new IllegalStateException("A cache's rows are lost"));
+      }
+      StoredRows rows =
+          Operators.store(
+              site.scope(), site.input(0), level == CacheLevel.COPIES, level != CacheLevel.OBJECTS);
+      RuntimeException swallowed = task.loss();
+      if (swallowed != null) {
+        rows.close();
+        throw swallowed;
+      }
+      if (!rows.isComplete()) {
+        return site.scope().closeWithTask(rows);
+      }
+      // What this attempt added to accumulators goes with it, so the next must compute the rows
+      // too.
+      task.beforeRerun(() -> site.blocks().uncache(site.entry(), site.partition(), rows));
+      return rows;
     }
   }
 

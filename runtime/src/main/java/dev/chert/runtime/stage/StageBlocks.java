@@ -2,7 +2,6 @@ package dev.chert.runtime.stage;
 
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.operator.StoredRows;
-import dev.chert.runtime.operator.TaskScope;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +10,21 @@ import org.jspecify.annotations.Nullable;
 public interface StageBlocks {
   Source source(int entry, int partition);
 
-  /** Those that have rows for the partition, in map order. */
-  List<MapOutput> mapOutputs(int entry, int partition);
+  /**
+   * Those that have rows for the partition, in map order. Null if a map output has been discarded
+   * as lost.
+   */
+  @Nullable List<MapOutput> mapOutputs(int entry, int partition);
 
   /**
-   * Of several tasks that miss one partition, one computes it and the others wait. If the cache is
-   * full, the rows last only as long as {@code scope}.
+   * Of several tasks that miss one partition, one computes it and the others wait. Rows that are
+   * not complete are not kept, and the caller closes them.
    */
-  StoredRows cached(int entry, int partition, TaskScope scope, Supplier<StoredRows> compute)
+  StoredRows cached(int entry, int partition, Supplier<StoredRows> compute)
       throws InterruptedException;
+
+  /** Takes back rows that {@link #cached} computed. */
+  void uncache(int entry, int partition, StoredRows rows);
 
   /** Hands over the copy that range sampling left, if it is still there. The caller closes it. */
   @Nullable MapOutput takeSampled(int entry, int partition);

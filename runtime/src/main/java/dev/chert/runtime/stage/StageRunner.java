@@ -7,10 +7,10 @@ import java.util.function.Consumer;
 /** Runs the tasks of stages, with retries. Thread-safe. */
 public interface StageRunner extends AutoCloseable {
   /**
-   * Starts the tasks and returns. Each reports once, from any thread and in any order; after a
-   * cancellation some may not.
+   * Starts the tasks at these {@code positions} of {@link StageRun#tasks}, and returns. Each
+   * reports once, from any thread and in any order; after a cancellation some may not.
    */
-  <R> Running start(StageRun<R> run, Consumer<Outcome<R>> outcomes);
+  <R> Running start(StageRun<R> run, List<Integer> positions, Consumer<Outcome<R>> outcomes);
 
   /** Waits a little for cancelled tasks to end. */
   @Override
@@ -40,6 +40,9 @@ public interface StageRunner extends AutoCloseable {
       }
     }
   }
+
+  /** A task that missed stored rows. It can run again once they have been computed again. */
+  record Loss<R>(int position, RuntimeException cause) implements Outcome<R> {}
 
   record Failure<R>(int partition, int attempts, Throwable cause) implements Outcome<R> {}
 }

@@ -26,7 +26,7 @@ final class SuccessiveScopes implements AutoCloseable {
     TaskScope ended = current;
     current = null;
     if (ended != null) {
-      ended.close();
+      task.close(ended);
     }
   }
 }

@@ -8,10 +8,12 @@ import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -41,6 +43,9 @@ public final class Task {
   private final IdentityHashMap<Source, Source> ownSources = new IdentityHashMap<>();
   private final List<Accumulation> accumulations = new ArrayList<>();
   private final Deque<Consumer<@Nullable Throwable>> listeners = new ArrayDeque<>();
+  private final Set<TaskScope> openScopes = new HashSet<>();
+  private final List<Runnable> undoings = new ArrayList<>();
+  private @Nullable RuntimeException loss;
 
   Task(
       StageRun<?> run,
@@ -135,9 +140,42 @@ public final class Task {
     };
   }
 
-  /** A scope for work that ends before the task does. The caller closes it. */
-  TaskScope newScope() {
-    return new TaskScope(execution, serializer, run.observer(), this::checkCancelled);
+  /** A scope for work that ends before the task does. The caller passes it to {@link #close}. */
+  synchronized TaskScope newScope() {
+    TaskScope opened = new TaskScope(execution, serializer, run.observer(), this::checkCancelled);
+    openScopes.add(opened);
+    return opened;
+  }
+
+  void close(TaskScope ended) {
+    synchronized (this) {
+      loss = loss();
+      openScopes.remove(ended);
+    }
+    ended.close();
+  }
+
+  /** Notes that rows which the task needs are gone, and returns what to throw. */
+  synchronized RuntimeException lose(RuntimeException reason) {
+    loss = reason;
+    return reason;
+  }
+
+  /** Not null if the task missed rows, whatever its functions did with the exception. */
+  synchronized @Nullable RuntimeException loss() {
+    for (TaskScope open : openScopes) {
+      loss = loss != null ? loss : open.lostRows();
+    }
+    return loss;
+  }
+
+  /** Runs {@code undo} if another attempt is to take the place of this one. */
+  synchronized void beforeRerun(Runnable undo) {
+    undoings.add(undo);
+  }
+
+  synchronized void prepareRerun() {
+    undoings.forEach(Runnable::run);
   }
 
   /** For code that waits or loops outside the operators, which check once per batch. */
@@ -166,6 +204,7 @@ public final class Task {
 
   /** Tells the listeners and frees the task's memory. Returns the first failure, if any. */
   @Nullable Throwable end(@Nullable Throwable failure) {
+    failure = failure != null ? failure : loss();
     for (var listener = nextListener(); listener != null; listener = nextListener()) {
       try {
         listener.accept(failure);
@@ -174,12 +213,12 @@ public final class Task {
       }
     }
     try {
-      scope.close();
+      close(scope);
     } catch (Throwable thrown) {
       failure = first(failure, thrown);
     }
     CURRENT.remove();
-    return failure;
+    return failure != null ? failure : loss();
   }
 
   private synchronized @Nullable Consumer<@Nullable Throwable> nextListener() {

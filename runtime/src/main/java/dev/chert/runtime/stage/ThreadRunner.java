@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chert.runtime.operator.Execution;
 import dev.chert.runtime.operator.RowSerializer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -40,11 +41,11 @@ public final class ThreadRunner implements StageRunner {
   }
 
   @Override
-  public <R> Running start(StageRun<R> run, Consumer<Outcome<R>> outcomes) {
+  public <R> Running start(
+      StageRun<R> run, List<Integer> positions, Consumer<Outcome<R>> outcomes) {
     RunningStage<R> running = new RunningStage<>(run, outcomes);
     int depth = run.stage().original().depth();
-    for (int i = 0; i < run.tasks().size(); i++) {
-      int position = i;
+    for (int position : positions) {
       Runnable task = () -> running.runTask(position);
       pool.execute(depth <= SHALLOW ? task : () -> runOnDeepStack(task, depth));
     }
@@ -101,7 +102,7 @@ public final class ThreadRunner implements StageRunner {
         for (int attempt = 0; !cancelled; attempt++) {
           thread.setContextClassLoader(run.classLoader());
           Outcome<R> outcome = attempt(position, attempt);
-          if (outcome instanceof Success<R> || attempt + 1 >= maxAttempts) {
+          if (!(outcome instanceof Failure<R>) || attempt + 1 >= maxAttempts) {
             outcomes.accept(outcome);
             // Only now, so that the first failure reported is never a mere cancellation.
             if (outcome instanceof Failure<R>) {
@@ -135,7 +136,13 @@ public final class ThreadRunner implements StageRunner {
       if (success != null) {
         success.discard();
       }
-      return new Failure<>(partition, attempt + 1, failure);
+      RuntimeException loss = task.loss();
+      if (!cancelled && (loss != null || attempt + 1 < maxAttempts)) {
+        task.prepareRerun();
+      }
+      return loss != null
+          ? new Loss<>(position, loss)
+          : new Failure<>(partition, attempt + 1, failure);
     }
   }
 }

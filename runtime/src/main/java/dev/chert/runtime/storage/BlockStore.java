@@ -17,24 +17,29 @@ public final class BlockStore implements AutoCloseable {
   /** Less growth than this is not worth a collection. */
   private static final long MIN_GROWTH_BYTES = 64L << 20;
 
-  /** Collections that nothing forces take at most one part in this many of the elapsed time. */
+  /** A collection is cheap if it takes one part in this many of the time since the last. */
   private static final int COLLECTION_TIME_SHARE = 20;
+
+  /**
+   * It also pays for itself if the store has grown by this much per nanosecond that it takes: fresh
+   * pages and spills cost more than a nanosecond per byte.
+   */
+  private static final int GROWTH_PER_COLLECTION_NANO = 4;
 
   private final Map<Reference<?>, Blocks<?>> byOwner = new ConcurrentHashMap<>();
   private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
   private final AtomicLong retainedBytes = new AtomicLong();
-  private final AtomicLong clock = new AtomicLong();
   private final AtomicLong epoch = new AtomicLong();
+  private final AtomicLong discards = new AtomicLong();
   private final long minGrowthBytes;
-  private final long cacheLimitBytes;
   private long liveBytes;
-  private long nextCollectionNanos = System.nanoTime();
+  private long collectionNanos;
+  private long collectedAtNanos = System.nanoTime();
+  private volatile boolean heapIsShort;
   private volatile boolean closed;
 
   public BlockStore(long budgetBytes) {
     this.minGrowthBytes = Math.min(MIN_GROWTH_BYTES, budgetBytes / 8);
-    // The rest is left for the operators of running tasks.
-    this.cacheLimitBytes = budgetBytes / 3 * 2;
   }
 
   /** An empty set of blocks that lives no longer than {@code owner}. */
@@ -51,37 +56,28 @@ public final class BlockStore implements AutoCloseable {
     }
     long retained = retainedBytes.get();
     liveBytes = Math.min(liveBytes, retained);
-    if (retained - liveBytes > Math.max(minGrowthBytes, liveBytes / 2)
-        && System.nanoTime() - nextCollectionNanos >= 0) {
+    long growth = retained - liveBytes;
+    boolean isAffordable =
+        System.nanoTime() - collectedAtNanos >= collectionNanos * COLLECTION_TIME_SHARE
+            || growth >= collectionNanos * GROWTH_PER_COLLECTION_NANO;
+    if ((heapIsShort || growth > Math.max(minGrowthBytes, liveBytes / 2)) && isAffordable) {
       collectGarbage();
     }
   }
 
-  /**
-   * Frees memory for an allocation that was refused: garbage if there is any, or else the blocks
-   * that were used longest ago. False if nothing more can go.
-   */
-  public boolean reclaim() {
-    long before = retainedBytes.get();
-    return before > 0 && reclaimBelow(before);
-  }
-
-  private synchronized boolean reclaimBelow(long before) {
-    // Another task that ran short may have been first.
-    if (retainedBytes.get() < before) {
-      return true;
-    }
-    // When the last look was recent, evicting is cheaper, and garbage is among the oldest anyway.
-    if (System.nanoTime() - nextCollectionNanos < 0 && evictOldest()) {
-      return true;
-    }
-    collectGarbage();
-    return retainedBytes.get() < before || evictOldest();
+  /** Notes that cached objects fill their share of the heap. Some of them may be garbage. */
+  public void noteHeapIsShort() {
+    heapIsShort = true;
   }
 
   /** Marks the start of a job, or the end of a map stage. */
   public void nextEpoch() {
     epoch.incrementAndGet();
+  }
+
+  /** How many blocks have been taken from under the jobs that read them. */
+  public long discards() {
+    return discards.get();
   }
 
   @Override
@@ -95,44 +91,31 @@ public final class BlockStore implements AutoCloseable {
     return closed;
   }
 
-  /** Whether a cache may grow by this much. Blocks that can be evicted are not in its way. */
-  boolean hasRoomFor(long bytes) {
-    long room = cacheLimitBytes - bytes;
-    return retainedBytes.get() <= room
-        || byOwner.values().stream().mapToLong(Blocks::unevictableBytes).sum() <= room;
-  }
-
   long epoch() {
     return epoch.get();
-  }
-
-  long tick() {
-    return clock.incrementAndGet();
   }
 
   void retain(long bytes) {
     retainedBytes.addAndGet(bytes);
   }
 
-  private boolean evictOldest() {
-    return byOwner.values().stream()
-        .map(blocks -> Map.entry(blocks.lastUse(), blocks))
-        .sorted(Map.Entry.comparingByKey())
-        .anyMatch(aged -> aged.getValue().evict());
+  void countDiscard() {
+    discards.incrementAndGet();
   }
 
   private void collectGarbage() {
     long start = System.nanoTime();
     System.gc();
+    collectedAtNanos = System.nanoTime();
+    collectionNanos = collectedAtNanos - start;
     // References are cleared by now, but reach the queue later.
     for (Reference<?> owner : byOwner.keySet()) {
       if (owner.get() == null) {
         forget(owner);
       }
     }
-    long end = System.nanoTime();
-    nextCollectionNanos = end + (end - start) * COLLECTION_TIME_SHARE;
     liveBytes = retainedBytes.get();
+    heapIsShort = false;
   }
 
   private void forget(Reference<?> owner) {

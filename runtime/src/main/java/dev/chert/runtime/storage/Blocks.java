@@ -11,11 +11,12 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The blocks of one shuffle or cache, at most one per partition. While it is pinned, blocks are
- * only added. Thread-safe.
+ * The blocks of one shuffle or cache, at most one per partition. While it is pinned, none is freed.
+ * Thread-safe.
  */
 public final class Blocks<T> {
   private final BlockStore store;
@@ -24,18 +25,19 @@ public final class Blocks<T> {
   private final Map<Integer, T> blocks = new HashMap<>();
   private final Set<Integer> computing = new HashSet<>();
   private final Map<Integer, Long> epochs = new HashMap<>();
+  private final Set<Integer> lost = new HashSet<>();
+
+  /** Discarded, but perhaps still known to a running stage. */
+  private final List<T> retired = new ArrayList<>();
+
   private CompletableFuture<?> writer = CompletableFuture.completedFuture(null);
-  private long bytes;
   private int pins;
-  private long lastUse;
-  private volatile boolean irreplaceable;
   private boolean dropped;
 
   Blocks(BlockStore store, ToLongFunction<T> bytesOf, Consumer<T> free) {
     this.store = store;
     this.bytesOf = bytesOf;
     this.free = free;
-    this.lastUse = store.tick();
   }
 
   public synchronized void pin() {
@@ -44,7 +46,7 @@ public final class Blocks<T> {
 
   public synchronized void unpin() {
     pins--;
-    lastUse = store.tick();
+
     freeIfUnwanted();
   }
 
@@ -52,11 +54,6 @@ public final class Blocks<T> {
   public synchronized void drop() {
     dropped = true;
     freeIfUnwanted();
-  }
-
-  /** Exempts the blocks from eviction, because their lineage is gone. */
-  public void markIrreplaceable() {
-    irreplaceable = true;
   }
 
   public synchronized int size() {
@@ -78,8 +75,9 @@ public final class Blocks<T> {
   /** Takes ownership of {@code block}. The partition has none yet. */
   public synchronized void put(int partition, T block) {
     blocks.put(partition, block);
+    lost.remove(partition);
     epochs.put(partition, store.epoch());
-    retain(bytesOf.applyAsLong(block));
+    store.retain(bytesOf.applyAsLong(block));
     freeIfUnwanted();
   }
 
@@ -87,48 +85,67 @@ public final class Blocks<T> {
   public synchronized @Nullable T take(int partition) {
     T block = blocks.remove(partition);
     if (block != null) {
-      retain(-bytesOf.applyAsLong(block));
+      store.retain(-bytesOf.applyAsLong(block));
     }
     return block;
   }
 
-  public synchronized T get(int partition) {
-    T block = blocks.get(partition);
-    if (block == null) {
-      throw new IllegalStateException("The block of partition " + partition + " was freed");
+  /** Discards the blocks that match, and remembers their partitions until they are put again. */
+  public synchronized void discardAsLost(Predicate<T> test) {
+    for (var entry : Map.copyOf(blocks).entrySet()) {
+      if (test.test(entry.getValue())) {
+        lost.add(entry.getKey());
+        discard(entry.getKey(), entry.getValue());
+      }
     }
-    return block;
   }
 
-  public synchronized List<T> all(int partitions) {
-    List<T> all = new ArrayList<>(partitions);
-    for (int partition = 0; partition < partitions; partition++) {
-      all.add(get(partition));
+  /** Removes the block, if the partition has it, as if it had never been computed. */
+  public synchronized void discard(int partition, T block) {
+    if (blocks.remove(partition, block)) {
+      store.retain(-bytesOf.applyAsLong(block));
+      store.countDiscard();
+      retired.add(block);
+      freeIfUnwanted();
     }
-    return all;
+  }
+
+  /** The partitions that were computed once, and have no block now. */
+  public synchronized Set<Integer> lost() {
+    return Set.copyOf(lost);
+  }
+
+  public synchronized List<Integer> missing(int partitions) {
+    return IntStream.range(0, partitions).filter(partition -> !has(partition)).boxed().toList();
+  }
+
+  /** In partition order; null unless all are there. */
+  public synchronized @Nullable List<T> all(int partitions) {
+    return size() < partitions
+        ? null
+        : IntStream.range(0, partitions).mapToObj(blocks::get).toList();
   }
 
   /**
-   * Computes outside the lock, while others that want the same partition wait. A block for which
-   * there is no room is not kept, and goes to {@code ownerIfNotKept}.
+   * Computes outside the lock, while others that want the same partition wait. A block that cannot
+   * be kept is left to the caller.
    */
-  public T computeIfAbsent(int partition, Supplier<T> compute, Consumer<T> ownerIfNotKept)
+  public T computeIfAbsent(int partition, Supplier<T> compute, Predicate<T> canBeKept)
       throws InterruptedException {
     synchronized (this) {
       while (computing.contains(partition)) {
         wait();
       }
-      if (has(partition)) {
-        return get(partition);
+      T present = blocks.get(partition);
+      if (present != null) {
+        return present;
       }
       computing.add(partition);
     }
     try {
       T block = compute.get();
-      if (irreplaceable || store.hasRoomFor(bytesOf.applyAsLong(block))) {
+      if (canBeKept.test(block)) {
         put(partition, block);
-      } else {
-        ownerIfNotKept.accept(block);
       }
       return block;
     } finally {
@@ -151,39 +168,18 @@ public final class Blocks<T> {
     return null;
   }
 
-  synchronized long unevictableBytes() {
-    return pins > 0 || irreplaceable ? bytes : 0;
-  }
-
-  synchronized long lastUse() {
-    return lastUse;
-  }
-
-  /** Frees blocks that no job is using and lineage can replace. True if there were any. */
-  synchronized boolean evict() {
-    if (pins > 0 || irreplaceable || blocks.isEmpty()) {
-      return false;
-    }
-    freeAll();
-    return true;
-  }
-
   synchronized void freeIfUnwanted() {
-    if ((dropped && pins == 0) || store.isClosed()) {
-      freeAll();
+    if (pins > 0 && !store.isClosed()) {
+      return;
     }
-  }
-
-  private void retain(long change) {
-    bytes += change;
-    store.retain(change);
-  }
-
-  private void freeAll() {
-    for (T block : blocks.values()) {
-      retain(-bytesOf.applyAsLong(block));
-      free.accept(block);
+    retired.forEach(free);
+    retired.clear();
+    if (dropped || store.isClosed()) {
+      for (T block : blocks.values()) {
+        store.retain(-bytesOf.applyAsLong(block));
+        free.accept(block);
+      }
+      blocks.clear();
     }
-    blocks.clear();
   }
 }

@@ -1,11 +1,10 @@
 package dev.chert.runtime.storage;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** A block here is just its size. */
@@ -22,22 +21,16 @@ class BlockStoreTest {
   }
 
   @Test
-  void aShortageTakesGarbageThenTheOldestAndNeverWhatIsInUse() {
-    Blocks<Long> pinned = holding(this, 1);
-    pinned.pin();
-    holding(this, 2).markIrreplaceable();
-    holding(this, 3);
-    holding(this, 4);
-    holding(new Object(), 5);
-    for (int i = 0; i < 3; i++) {
-      assertTrue(store.reclaim());
-    }
-    assertFalse(store.reclaim());
-    pinned.drop();
-    assertEquals(List.of(5L, 3L, 4L), freed);
-    pinned.unpin();
-    store.close();
-    assertEquals(List.of(5L, 3L, 4L, 1L, 2L), freed);
+  void nothingIsFreedWhileItIsPinned() {
+    Blocks<Long> blocks = holding(this, 1);
+    blocks.put(1, 2L);
+    blocks.pin();
+    blocks.discardAsLost(bytes -> bytes == 2);
+    assertEquals(Set.of(1), blocks.lost());
+    blocks.drop();
+    assertEquals(List.of(), freed);
+    blocks.unpin();
+    assertEquals(List.of(2L, 1L), freed);
   }
 
   private Blocks<Long> holding(Object owner, long bytes) {
