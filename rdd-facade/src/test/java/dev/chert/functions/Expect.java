@@ -11,6 +11,7 @@ import dev.chert.runtime.operator.Execution;
 import dev.chert.runtime.operator.Operators;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -42,6 +43,13 @@ record Expect(IntFunction<Object> row, int rows, Trial.Work work, Supplier<Objec
 
     <U> Expect flatMap(FlatMapFunction<T, U> function) {
       return steps(new Step(Step.Kind.FLAT_MAP, "flatMap", JavaFunctions.toRows(function)));
+    }
+
+    <U> Expect mapPartitions(FlatMapFunction<Iterator<T>, U> function) {
+      return of(
+          row::apply,
+          (scope, in) ->
+              Operators.partition(scope, in, "partition", JavaFunctions.toRows(function)));
     }
 
     Expect reduce(Function2<T, T, T> add) {

@@ -88,8 +88,8 @@ class FuzzTest {
       assertTrue(2 * tally.lowered > tally.subjects, "Most functions have to lower");
       assertTrue(2 * tally.replayedRows < tally.loweredRows, "Most rows must not be replayed");
     }
-    for (Kind kind : List.of(Kind.ORDER, Kind.KEY)) {
-      // Many of these are no order or equality on fields, on purpose.
+    for (Kind kind : List.of(Kind.ORDER, Kind.KEY, Kind.PARTITION)) {
+      // Many are no order or equality on fields, on purpose; one odd row stops a whole partition.
       assertTrue(5 * tallies.get(kind).lowered > tallies.get(kind).subjects, kind::name);
     }
   }
@@ -175,7 +175,7 @@ class FuzzTest {
         Object row = values.row(each.input());
         run.add(
             switch (kind) {
-              case STEPS -> row;
+              case STEPS, PARTITION -> row;
               case FOLD -> new Tuple2<>(i % 6, row);
               case ORDER -> new Tuple2<>(row, i);
               case KEY -> new Tuple2<>(keyOf(functions[0], row), i);
@@ -192,6 +192,8 @@ class FuzzTest {
               case FOLD -> fold(scope, input, (Fold) functions[0], seed % 2 == 0);
               case ORDER -> Operators.sortByKey(scope, input, (Order) functions[0]);
               case KEY -> Operators.groupByKey(scope, input);
+              case PARTITION ->
+                  Operators.partition(scope, input, "partition", (RowFunction) functions[0]);
             };
     return Trial.of(execution, runs, lowers, work, kind == Kind.STEPS, subject::state);
   }
@@ -200,13 +202,9 @@ class FuzzTest {
     if (!shuffles || fold.zero() != null || fold.create() != null) {
       return Operators.aggregate(scope, input, fold);
     }
-    return Operators.concat(
-        List.of(
-            () -> {
-              MapOutput combined = Operators.combine(scope, input, fold, Partitioning.hash(1));
-              scope.closeWithTask(combined);
-              return Operators.merge(scope, List.of(combined, combined), 0, fold);
-            }));
+    MapOutput combined = Operators.combine(scope, input, fold, Partitioning.hash(1));
+    scope.closeWithTask(combined);
+    return Operators.merge(scope, List.of(combined, combined), 0, fold);
   }
 
   /** Explain says nothing of keys. */

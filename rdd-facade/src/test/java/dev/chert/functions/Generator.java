@@ -29,7 +29,9 @@ final class Generator {
     FOLD,
     ORDER,
     /** A RowFunction from a row to a key of a class with its own equals. */
-    KEY
+    KEY,
+    /** A RowFunction from an Iterator to an Iterator. */
+    PARTITION
   }
 
   record Case(Kind kind, String name, List<String> input, String source) {}
@@ -47,8 +49,7 @@ final class Generator {
 
   Case write(String name) {
 
-    int draw = random.nextInt(20);
-    Kind kind = draw < 12 ? Kind.STEPS : draw < 16 ? Kind.FOLD : draw < 19 ? Kind.ORDER : Kind.KEY;
+    Kind kind = Kind.valueOf(grammar.choose("kind"));
     for (int helpers = kind == Kind.ORDER ? 0 : random.nextInt(3); helpers > 0; helpers--) {
       addHelper();
     }
@@ -59,6 +60,7 @@ final class Generator {
           case FOLD -> fold(input);
           case ORDER -> order(input);
           case KEY -> key(input);
+          case PARTITION -> partition(input);
         };
     String source =
         """
@@ -129,6 +131,25 @@ final class Generator {
       row = next;
     }
     return steps.toString();
+  }
+
+  /** A loop over the rows, with variables that last from row to row. */
+  private String partition(List<String> input) {
+    List<Variable> variables = new ArrayList<>();
+    for (String type : types("local")) {
+      variables.add(new Variable(grammar.newName(), type, true, false));
+    }
+    StringBuilder code = new StringBuilder("List<Object> out = new ArrayList<>();\n");
+    for (Variable each : variables) {
+      String value = grammar.fill("$" + each.type(), new Scope(List.of()), 0);
+      code.append("%s %s = %s;%n".formatted(grammar.javaType(each.type()), each.name(), value));
+    }
+    code.append("for (Iterator<?> rest = (Iterator<?>) rows; rest.hasNext(); ) {\n");
+    String add = "out.add(" + make(types("result")) + ");";
+    String last = grammar.fill(add, new Scope(List.copyOf(variables)), 1);
+    code.append("Object row = rest.next();\n").append(unpack("", input, "row", variables, true));
+    code.append(body(variables, add, add, 1));
+    return "(RowFunction) rows -> {%n%s}%n%s return out.iterator(); }".formatted(code, last);
   }
 
   private String fold(List<String> value) {

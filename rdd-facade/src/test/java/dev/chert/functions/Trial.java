@@ -100,7 +100,8 @@ final class Trial implements Observer {
         Operator objects = Operators.of(run.iterator());
         parts.add(() -> asColumns ? shuffled(scope, objects) : objects);
       }
-      Operator output = work.apply(scope, Operators.concat(parts));
+      // Some work starts at once, and what it throws is an event too.
+      Operator output = Operators.concat(List.of(() -> work.apply(scope, Operators.concat(parts))));
       drain(
           Operators.iterator(scope, demand -> output.next(Demand.OBJECTS_IN_ORDER)),
           results,

@@ -177,6 +177,15 @@ class WhatLowersTest {
                   return sum;
                 })
             .lowers("a loop over a group"),
+        INTS.mapPartitions(
+                rows -> {
+                  long sum = 0;
+                  while (rows.hasNext()) {
+                    sum += rows.next();
+                  }
+                  return List.of(sum).iterator();
+                })
+            .lowers("a loop over a partition"),
         groupsOf(BEANS)
             .map(
                 g -> {
