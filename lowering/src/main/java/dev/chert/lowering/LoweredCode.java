@@ -27,6 +27,6 @@ public record LoweredCode(
 
   /** Whether a mutable field has changed since its value was built into the program. */
   public boolean isStale() {
-    return !fieldsAreAsRead.getAsBoolean();
+    return sharesState && !fieldsAreAsRead.getAsBoolean();
   }
 }

@@ -1,6 +1,7 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.Lowerer;
+import dev.chert.lowering.LoweringCache;
 import dev.chert.memory.Budget;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,6 +15,7 @@ public final class Execution implements AutoCloseable {
   private final Storage storage;
   private final RowModel model;
   private final Lowerer lowerer;
+  private final LoweringCache lowered;
 
   /** At most {@code threads} tasks run at once. The scratch directory is asked for at a spill. */
   public Execution(
@@ -23,6 +25,7 @@ public final class Execution implements AutoCloseable {
     this.budget = new Budget(tuning.budgetBytes(), storage);
     this.model = model;
     this.lowerer = new Lowerer(model);
+    this.lowered = new LoweringCache(lowerer);
   }
 
   public Budget budget() {
@@ -39,6 +42,10 @@ public final class Execution implements AutoCloseable {
 
   Storage storage() {
     return storage;
+  }
+
+  LoweringCache lowered() {
+    return lowered;
   }
 
   Lowerer lowerer() {

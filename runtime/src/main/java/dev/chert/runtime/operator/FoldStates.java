@@ -14,9 +14,8 @@ import dev.chert.vector.column.Table;
 import dev.chert.vector.program.Associativity;
 import dev.chert.vector.program.Runner;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +34,8 @@ final class FoldStates {
   private final Fold fold;
   private final Report.Meter meter;
   private final HeapSize heapSize;
-  private final Map<Shape, Outcome<LoweredCode>> outcomes = new HashMap<>();
-  private final Map<Shape, Runner> runners = new HashMap<>();
+  private final ByShape<Outcome<LoweredCode>> outcomes = new ByShape<>(this::lower);
+  private final ByShape<Runner> runners = new ByShape<>(this::newRunner);
   private @Nullable Object[] objects = new Object[8];
   private int objectCount;
   private @Nullable Table table;
@@ -128,7 +127,7 @@ final class FoldStates {
         return;
       }
       states.reserve(groups - states.size());
-      Runner runner = runners.computeIfAbsent(values.shape(), key -> scope.runner(code.program()));
+      Runner runner = runners.get(values.shape());
       int next = runner.fold(batch, row, ids, states);
       rows += next - row;
       collectGarbage(states);
@@ -217,8 +216,7 @@ final class FoldStates {
     if (staysObjects || !scope.worthLowering()) {
       return null;
     }
-    if (outcomes.computeIfAbsent(values, this::lower)
-        instanceof Outcome.Lowered<LoweredCode> lowered) {
+    if (outcomes.get(values) instanceof Outcome.Lowered<LoweredCode> lowered) {
       LoweredCode code = lowered.code();
       boolean fitsTable = table == null || shape.equals(code.output());
       return fitsTable && !(userCodeRan && code.sharesState()) ? code : null;
@@ -226,8 +224,12 @@ final class FoldStates {
     return null;
   }
 
+  private Runner newRunner(Shape values) {
+    return scope.runner(Objects.requireNonNull(codeFor(values)).program());
+  }
+
   private Outcome<LoweredCode> lower(Shape values) {
-    Outcome<LoweredCode> outcome = scope.lowerer().fold(fold, values);
+    Outcome<LoweredCode> outcome = scope.lowered().fold(fold, values);
     if (outcome instanceof Outcome.Lowered<LoweredCode> lowered) {
       scope.report().lowered(fold.name(), fold.add(), lowered.code().descriptions().get(0));
     } else if (outcome instanceof Outcome.Refused<LoweredCode> refused) {

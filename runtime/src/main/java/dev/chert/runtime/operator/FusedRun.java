@@ -33,7 +33,7 @@ final class FusedRun {
     this.steps = steps;
     this.input = input;
     this.meter = meter;
-    this.lowered = scope.lowerer().steps(steps, input);
+    this.lowered = scope.lowered().steps(steps, input);
   }
 
   int length() {

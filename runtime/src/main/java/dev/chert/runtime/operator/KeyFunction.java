@@ -10,9 +10,7 @@ import dev.chert.memory.Raw;
 import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Ints;
 import dev.chert.vector.program.Runner;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,7 @@ final class KeyFunction {
 
   private final TaskScope scope;
   private final RowFunction function;
-  private final Map<Shape, Optional<Runner>> runners = new HashMap<>();
+  private final ByShape<Optional<Runner>> runners = new ByShape<>(this::lower);
 
   KeyFunction(TaskScope scope, RowFunction function) {
     this.scope = scope;
@@ -44,10 +42,7 @@ final class KeyFunction {
 
   /** Writes the results from index {@code first} on. */
   void apply(Rows.Columns keys, Ints results, int first) {
-    Runner runner =
-        scope.worthLowering()
-            ? runners.computeIfAbsent(keys.shape(), this::lower).orElse(null)
-            : null;
+    Runner runner = scope.worthLowering() ? runners.get(keys.shape()).orElse(null) : null;
     Codec codec = scope.codec(keys.shape());
     int size = keys.batch().size();
     for (int row = 0; row < size; ) {
@@ -66,7 +61,7 @@ final class KeyFunction {
 
   private Optional<Runner> lower(Shape shape) {
     LoweredCode code =
-        scope.lowerer().steps(List.of(new Step(Step.Kind.MAP, "key", function)), shape).code();
+        scope.lowered().steps(List.of(new Step(Step.Kind.MAP, "key", function)), shape).code();
     return code != null && code.output() == Shape.Scalar.INT && !code.sharesState()
         ? Optional.of(scope.runner(code.program()))
         : Optional.empty();

@@ -26,7 +26,7 @@ final class Pipeline implements Operator {
   private final List<Step> steps;
   private final Report.Meter meter;
   private final Deque<Feed> feeds = new ArrayDeque<>();
-  private final Map<List<Object>, FusedRun> runs = new HashMap<>();
+  private final Map<Integer, ByShape<FusedRun>> runs = new HashMap<>();
   private final Map<Integer, RowEncoder> encoders = new HashMap<>();
   private final boolean[] explained;
 
@@ -96,9 +96,14 @@ final class Pipeline implements Operator {
   }
 
   private FusedRun runAt(int step, Shape shape) {
-    return runs.computeIfAbsent(
-        List.of(step, shape),
-        key -> new FusedRun(scope, steps.subList(step, steps.size()), shape, meter));
+    ByShape<FusedRun> fromStep = runs.get(step);
+    if (fromStep == null) {
+      fromStep =
+          new ByShape<>(
+              rows -> new FusedRun(scope, steps.subList(step, steps.size()), rows, meter));
+      runs.put(step, fromStep);
+    }
+    return fromStep.get(shape);
   }
 
   private void explain(FusedRun run, int first) {

@@ -35,7 +35,10 @@ final class Report {
 
   void lowered(String name, Object function, Supplier<String> description) {
     if (isWanted()) {
-      observer.function(name, lowerer.sourceOf(function), "lowered to " + description.get());
+      // Tasks share what was lowered, and a description is not safe to work out from two at once.
+      synchronized (lowerer) {
+        observer.function(name, lowerer.sourceOf(function), "lowered to " + description.get());
+      }
     }
   }
 

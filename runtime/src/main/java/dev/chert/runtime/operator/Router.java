@@ -1,14 +1,11 @@
 package dev.chert.runtime.operator;
 
-import dev.chert.lowering.RowFunction;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.memory.Raw;
 import dev.chert.vector.column.Ints;
 import dev.chert.vector.sort.Bounds;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +29,9 @@ abstract class Router {
     } else if (partitioning instanceof Partitioning.Range range) {
       return new ByRange(scope, range);
     } else if (partitioning instanceof Partitioning.Custom custom) {
-      return new ByFunction(partitions, new KeyFunction(scope, custom.partitionOfKey()), false);
+      return new ByFunction(partitions, new KeyFunction(scope, custom.partitionOfKey()));
     }
-    RowFunction byHash = key -> key == null ? 0 : Math.floorMod(key.hashCode(), partitions);
-    return new ByFunction(partitions, new KeyFunction(scope, byHash), partitions == 1);
+    return new ByHash(partitions, KeyFunction.hashCodes(scope));
   }
 
   /** Whether the rows are pairs. If not, the methods below are given whole rows for keys. */
@@ -80,35 +76,58 @@ abstract class Router {
     }
   }
 
-  private static final class ByFunction extends Router {
-    private final KeyFunction function;
-    private final boolean isAlwaysZero;
+  private static final class ByHash extends Router {
+    private final KeyFunction hashCodes;
 
-    ByFunction(int partitions, KeyFunction function, boolean isAlwaysZero) {
+    ByHash(int partitions, KeyFunction hashCodes) {
       super(partitions);
-      this.function = function;
-      this.isAlwaysZero = isAlwaysZero;
+      this.hashCodes = hashCodes;
     }
 
     @Override
     boolean usesIdentity() {
-      return !isAlwaysZero;
+      return partitions != 1;
     }
 
     @Override
     int route(@Nullable Object key) {
-      return isAlwaysZero ? 0 : checked(function.apply(key));
+      return partitions == 1 ? 0 : Math.floorMod(hashCodes.apply(key), partitions);
     }
 
     @Override
     void route(Rows.Columns keys, Ints targets) {
       int size = keys.batch().size();
-      if (isAlwaysZero) {
+      if (partitions == 1) {
         Raw.zero(targets.address(0), 4L * size);
-        return;
+      } else {
+        hashCodes.apply(keys, targets, 0);
+        targets.floorMod(size, partitions);
       }
+    }
+  }
+
+  private static final class ByFunction extends Router {
+    private final KeyFunction function;
+
+    ByFunction(int partitions, KeyFunction function) {
+      super(partitions);
+      this.function = function;
+    }
+
+    @Override
+    boolean usesIdentity() {
+      return true;
+    }
+
+    @Override
+    int route(@Nullable Object key) {
+      return checked(function.apply(key));
+    }
+
+    @Override
+    void route(Rows.Columns keys, Ints targets) {
       function.apply(keys, targets, 0);
-      for (int row = 0; row < size; row++) {
+      for (int row = 0; row < keys.batch().size(); row++) {
         checked(targets.get(row));
       }
     }
@@ -127,7 +146,7 @@ abstract class Router {
     private final Partitioning.Range range;
     private final Comparator<@Nullable Object> comparator;
     private final SortKeys sortKeys;
-    private final Map<Shape, Optional<Bounds>> boundsByShape = new HashMap<>();
+    private final ByShape<Optional<Bounds>> boundsByShape = new ByShape<>(this::boundsFor);
 
     ByRange(TaskScope scope, Partitioning.Range range) {
       super(range.partitions());
@@ -155,7 +174,7 @@ abstract class Router {
     @Override
     void route(Rows.Columns keys, Ints targets) {
       int size = keys.batch().size();
-      Bounds bounds = boundsByShape.computeIfAbsent(keys.shape(), this::boundsFor).orElse(null);
+      Bounds bounds = boundsByShape.get(keys.shape()).orElse(null);
       SortKeys.Found found = bounds == null ? null : sortKeys.of(keys);
       if (bounds == null || found == null) {
         Iterator<?> objects = Iterators.of(scope, keys);

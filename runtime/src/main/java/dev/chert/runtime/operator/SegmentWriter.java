@@ -10,9 +10,7 @@ import dev.chert.vector.column.Ints;
 import dev.chert.vector.column.Lane;
 import dev.chert.vector.column.Table;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +42,7 @@ final class SegmentWriter implements AutoCloseable {
   private final long segmentRows;
   private final long segmentBytes;
   private final List<Segment> segments = new ArrayList<>();
-  private final Map<Shape, Boolean> storable = new HashMap<>();
+  private ByShape<Boolean> storable = new ByShape<>(this::canStore);
   private final SerializedRows serialized;
   private final HeapSize heapSize;
   private final Ints targets;
@@ -106,7 +104,7 @@ final class SegmentWriter implements AutoCloseable {
   void copyTheRest() {
     flush();
     purpose = Purpose.COPY;
-    storable.clear();
+    storable = new ByShape<>(this::canStore);
     dropStaged();
   }
 
@@ -126,11 +124,12 @@ final class SegmentWriter implements AutoCloseable {
   }
 
   boolean takesColumns(Shape shape) {
-    return storable.computeIfAbsent(
-        shape,
-        key ->
-            (!router.usesKeys() || Pairs.isPair(scope, key))
-                && (purpose == Purpose.COPY ? key.isPlainlySerializable() : key.isOffHeap()));
+    return storable.get(shape);
+  }
+
+  private boolean canStore(Shape shape) {
+    return (!router.usesKeys() || Pairs.isPair(scope, shape))
+        && (purpose == Purpose.COPY ? shape.isPlainlySerializable() : shape.isOffHeap());
   }
 
   void addRow(@Nullable Object row) {

@@ -16,9 +16,7 @@ import dev.chert.vector.sort.RowSort;
 import dev.chert.vector.sort.SortKey;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class SortKeys {
   private final TaskScope scope;
   private final Order order;
-  private final Map<Shape, Optional<Projection>> projections = new HashMap<>();
+  private final ByShape<Optional<Projection>> projections = new ByShape<>(this::lower);
   private boolean explained;
 
   /** Columns to sort by, valid until the next call. */
@@ -85,11 +83,11 @@ final class SortKeys {
       explainCall(scope.whyNotLowering());
       return null;
     }
-    return projections.computeIfAbsent(shape, this::lower).orElse(null);
+    return projections.get(shape).orElse(null);
   }
 
   private Optional<Projection> lower(Shape shape) {
-    Outcome<LoweredOrder> outcome = scope.lowerer().order(order, shape);
+    Outcome<LoweredOrder> outcome = scope.lowered().order(order, shape);
     if (outcome instanceof Outcome.Lowered<LoweredOrder> lowered) {
       scope.report().lowered(order.name(), order, lowered.code()::description);
       return Optional.of(new Projection(lowered.code()));
@@ -141,8 +139,11 @@ final class SortKeys {
     }
 
     private Batch select(Batch rows) {
-      return new Batch(
-          rows.size(), lowered.columns().stream().map(rows::column).toArray(Column[]::new));
+      Column[] keys = new Column[lowered.columns().size()];
+      for (int i = 0; i < keys.length; i++) {
+        keys[i] = rows.column(lowered.columns().get(i));
+      }
+      return new Batch(rows.size(), keys);
     }
 
     private @Nullable Batch compute(Batch rows, Runner keys) {

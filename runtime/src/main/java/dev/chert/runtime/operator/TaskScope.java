@@ -1,6 +1,7 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.Lowerer;
+import dev.chert.lowering.LoweringCache;
 import dev.chert.lowering.Unchecked;
 import dev.chert.lowering.shape.Codec;
 import dev.chert.lowering.shape.Shape;
@@ -11,8 +12,6 @@ import dev.chert.vector.program.Runner;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a task. Closing it frees all that the task's operators hold, at any point. */
@@ -28,7 +27,7 @@ public final class TaskScope implements AutoCloseable {
     private final Region region;
     private final Report report;
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
-    private final Map<Shape, Codec> codecs = new HashMap<>();
+    private final ByShape<Codec> codecs;
     private long rowsMet;
     private volatile @Nullable LostRowsException lostRows;
     private boolean closed;
@@ -39,6 +38,7 @@ public final class TaskScope implements AutoCloseable {
       this.serializer = serializer;
       this.checkCancelled = checkCancelled;
       this.region = new Region(execution.budget());
+      this.codecs = new ByShape<>(shape -> Codec.of(shape, region));
       this.report = new Report(observer, execution.lowerer());
     }
   }
@@ -124,6 +124,10 @@ public final class TaskScope implements AutoCloseable {
     return task.execution.lowerer();
   }
 
+  LoweringCache lowered() {
+    return task.execution.lowered();
+  }
+
   Shapes shapes() {
     return lowerer().shapes();
   }
@@ -180,7 +184,7 @@ public final class TaskScope implements AutoCloseable {
   }
 
   Codec codec(Shape shape) {
-    return task.codecs.computeIfAbsent(shape, key -> Codec.of(key, task.region));
+    return task.codecs.get(shape);
   }
 
   Runner runner(CompiledProgram program) {

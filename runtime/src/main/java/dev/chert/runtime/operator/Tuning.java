@@ -37,7 +37,7 @@ record Tuning(
         threads,
         flag(settings, "spark.chert.lowering", true),
         number(settings, "spark.chert.lowering.minRows", 10_000, 0),
-        number(settings, "spark.chert.test.batchRows", 2048, 1),
+        number(settings, "spark.chert.test.batchRows", 4096, 1),
         number(settings, "spark.chert.test.replayEvery", 0, 0),
         flag(settings, "spark.chert.test.constantHash", false),
         flag(settings, "spark.chert.test.spill", false),

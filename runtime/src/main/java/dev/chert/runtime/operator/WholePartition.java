@@ -61,7 +61,7 @@ final class WholePartition {
         columns.shape().isOffHeap()
             ? new Shape.Sequence(scope.model().group(), columns.shape())
             : Shape.Special.OPAQUE;
-    LoweredSteps lowered = scope.lowerer().steps(List.of(step), list);
+    LoweredSteps lowered = scope.lowered().steps(List.of(step), list);
     LoweredCode code = lowered.code();
     if (code == null || code.mayActOnReplay()) {
       return called(

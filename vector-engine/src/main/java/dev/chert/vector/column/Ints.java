@@ -53,6 +53,21 @@ public final class Ints {
     }
   }
 
+  /**
+   * Replaces the first values by their {@link Math#floorMod}, with multiplications for divisions.
+   */
+  public void floorMod(int count, int divisor) {
+    long inverse = Long.divideUnsigned(-1L, divisor) + 1;
+    // Flipping the sign bit adds 2^31, whose remainder is taken off again.
+    int excess = (int) ((1L << 31) % divisor);
+    for (int i = 0; i < count; i++) {
+      long fraction = inverse * Integer.toUnsignedLong(get(i) ^ Integer.MIN_VALUE);
+      int remainder =
+          (int) (Math.multiplyHigh(fraction, divisor) + (fraction >> 63 & divisor)) - excess;
+      set(i, remainder + (remainder >> 31 & divisor));
+    }
+  }
+
   public void free() {
     region.free(buffer);
   }

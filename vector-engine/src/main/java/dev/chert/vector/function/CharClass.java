@@ -9,14 +9,14 @@ import java.util.regex.Pattern;
 
 /**
  * A regular expression that matches one character, or a run of them. Which characters it takes is
- * asked of {@link Pattern}, once for each. One thread at a time uses it.
+ * asked of {@link Pattern}, once for each. Thread-safe.
  */
 public final class CharClass {
   private static final byte UNKNOWN = 0;
   private static final byte OUT = 1;
   private static final byte IN = 2;
 
-  private final Matcher matcher;
+  private final Pattern one;
   private final boolean matchesRuns;
 
   /** 1 for an ASCII member, by unsigned byte. */
@@ -29,7 +29,8 @@ public final class CharClass {
 
   /** {@code one} matches exactly one character. */
   public CharClass(Pattern one, boolean matchesRuns) {
-    this.matcher = one.matcher("");
+    this.one = one;
+    Matcher matcher = one.matcher("");
     this.matchesRuns = matchesRuns;
     for (char letter = 0; letter < 0x80; letter++) {
       if (matcher.reset(String.valueOf(letter)).matches()) {
@@ -85,19 +86,25 @@ public final class CharClass {
 
   private boolean contains(int point) {
     if (!Character.isBmpCodePoint(point)) {
-      boolean isMember = matcher.reset(Character.toString(point)).matches();
+      Matcher matcher = one.matcher(Character.toString(point));
+      boolean isMember = matcher.matches();
       // A search that passes over the pair may still match one half of it.
       if (!isMember && matcher.reset().find()) {
         throw Unusual.row();
       }
       return isMember;
     }
-    if (others.length == 0) {
-      others = new byte[Character.MAX_VALUE + 1];
+    // Threads that race here only work out the same answer twice.
+    byte[] known = others;
+    if (known.length == 0) {
+      known = new byte[Character.MAX_VALUE + 1];
+      others = known;
     }
-    if (others[point] == UNKNOWN) {
-      others[point] = matcher.reset(Character.toString(point)).matches() ? IN : OUT;
+    byte answer = known[point];
+    if (answer == UNKNOWN) {
+      answer = one.matcher(Character.toString(point)).matches() ? IN : OUT;
+      known[point] = answer;
     }
-    return others[point] == IN;
+    return answer == IN;
   }
 }

@@ -39,6 +39,9 @@ public final class RowSort {
   private final RadixSort radixSort;
   private final Deque<Tie> ties = new ArrayDeque<>();
 
+  /** Of the numbers that were loaded last. */
+  private long least;
+
   private RowSort(SortKey key, Batch keys, Region scratch) {
     this.key = key;
     this.keys = keys;
@@ -77,10 +80,41 @@ public final class RowSort {
     }
   }
 
-  /** Less their minimum, most numbers fit the word. If not, ties have a smaller range next time. */
+  /**
+   * Less their minimum, most numbers fit the word, and often those of the next fields too. Of one
+   * that does not, the word takes the top bits, and its ties have a smaller range next time.
+   */
   private void sortByNumber(Tie tie) {
-    Column column = keys.column(tie.field);
-    long inversion = key.inversion(tie.field);
+    int field = tie.field;
+    long kept = rowMask;
+    for (int free = 64 - rowBits;
+        free > 0 && field < key.fieldCount() && keys.column(field).lane() != Lane.BYTES; ) {
+      int width = load(tie, field);
+      int taken = Math.min(width, free);
+      free -= taken;
+      for (int i = tie.from; taken > 0 && i < tie.to; i++) {
+        long bits = (Raw.getLong(spare + 8L * i) - least) >>> (width - taken);
+        Raw.putLong(
+            words + 8L * i, (Raw.getLong(words + 8L * i) & kept) | bits << (rowBits + free));
+      }
+      kept = taken > 0 ? -1 : kept;
+      field += taken == width ? 1 : 0;
+    }
+    if (kept == rowMask) {
+      breakTie(tie.from, tie.to, field, 0);
+      return;
+    }
+    sortWords(tie);
+    for (int from = tie.from, to; field < key.fieldCount() && from < tie.to; from = to) {
+      to = endOfRun(from, tie.to);
+      breakTie(from, to, field, 0);
+    }
+  }
+
+  /** Puts a field's numbers in {@link #spare}, and returns the bits that their range takes. */
+  private int load(Tie tie, int field) {
+    Column column = keys.column(field);
+    long inversion = key.inversion(field);
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
     for (int i = tie.from; i < tie.to; i++) {
@@ -89,19 +123,8 @@ public final class RowSort {
       min = number < min ? number : min;
       max = number > max ? number : max;
     }
-    int dropped = Math.max(0, rowBits - Long.numberOfLeadingZeros(max - min));
-    for (int i = tie.from; i < tie.to; i++) {
-      long bits = (Raw.getLong(spare + 8L * i) - min) >>> dropped;
-      Raw.putLong(words + 8L * i, bits << rowBits | row(i));
-    }
-    sortWords(tie);
-    int field = dropped == 0 ? tie.field + 1 : tie.field;
-    if (field < key.fieldCount()) {
-      for (int from = tie.from, to; from < tie.to; from = to) {
-        to = endOfRun(from, tie.to);
-        breakTie(from, to, field, 0);
-      }
-    }
+    least = min;
+    return 64 - Long.numberOfLeadingZeros(max - min);
   }
 
   private void sortByText(Tie tie) {
