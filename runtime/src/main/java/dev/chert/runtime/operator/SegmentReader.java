@@ -53,6 +53,7 @@ final class SegmentReader implements Operator, AutoCloseable {
   public void close() {
     if (!closed) {
       closed = true;
+      current = demand -> null; // The task keeps its readers, which may be many, until it ends.
       release();
       owner.removeReader();
     }

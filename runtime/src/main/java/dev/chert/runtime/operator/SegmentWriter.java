@@ -177,7 +177,8 @@ final class SegmentWriter implements AutoCloseable {
       arrivals.addRow(partition);
     }
     serialized.add(row, partition);
-    if (serialized.bytes() > segmentBytes) {
+    // Until the flush, and again while they are read, the bytes lie on the heap.
+    if (serialized.bytes() > Math.min(segmentBytes, scope.tuning().operatorHeapBytes() / 16)) {
       flush();
     }
   }

@@ -10,6 +10,9 @@ final class Sorter {
   /** A merge holds about this much of each run. */
   private static final int BYTES_PER_RUN = 1 << 20;
 
+  /** Each run of objects has a serialized segment on the heap, and some rows read from it. */
+  private static final int OBJECT_RUNS = 12;
+
   private final TaskScope scope;
   private final Order order;
   private final SortKeys sortKeys;
@@ -17,6 +20,7 @@ final class Sorter {
   private final HeapSize comparedKeys;
   private final List<Segments> runs = new ArrayList<>();
   private PairBuffer buffer;
+  private boolean hasObjects;
 
   Sorter(TaskScope scope, Order order, Report.Meter meter) {
     this.scope = scope;
@@ -53,7 +57,8 @@ final class Sorter {
       return buffer.sorted(sortKeys);
     }
     spill();
-    int fanIn = (int) Math.max(4, Math.min(256, scope.tuning().operatorBytes() / BYTES_PER_RUN));
+    long runsInBudget = scope.tuning().operatorBytes() / BYTES_PER_RUN;
+    int fanIn = (int) Math.max(4, Math.min(hasObjects ? OBJECT_RUNS : 256, runsInBudget));
     List<Segments> level = runs;
     while (level.size() > fanIn) {
       List<Segments> merged = new ArrayList<>();
@@ -75,6 +80,7 @@ final class Sorter {
   }
 
   private void spill() {
+    hasObjects |= buffer.size() > 0 && !buffer.pairs().shape().isOffHeap();
     runs.add(write(buffer.sorted(sortKeys)));
     buffer = new PairBuffer(scope);
   }

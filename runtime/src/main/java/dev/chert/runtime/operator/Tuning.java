@@ -28,6 +28,11 @@ record Tuning(
   /** A table of this size has few enough rows to number, however narrow they are. */
   private static final long MOST_OPERATOR_BYTES = 3L << 29;
 
+  /** About what the JVM takes besides its heap: classes, compiled code, stacks. */
+  private static final long JVM_BYTES = 128L << 20;
+
+  private static final long LEAST_BUDGET = 32L << 20;
+
   private static final Pattern SIZE = Pattern.compile("(\\d{1,18})\\s*(?:([kmgt])b?|b?)");
 
   static Tuning of(Map<String, String> settings, int threads) {
@@ -61,7 +66,7 @@ record Tuning(
         ((com.sun.management.OperatingSystemMXBean)
                 java.lang.management.ManagementFactory.getOperatingSystemMXBean())
             .getTotalMemorySize();
-    return Math.max(total / 8, (total - Runtime.getRuntime().maxMemory()) / 5 * 3);
+    return Math.max(LEAST_BUDGET, (total - Runtime.getRuntime().maxMemory() - JVM_BYTES) / 5 * 3);
   }
 
   private static long size(Map<String, String> settings, String key) {

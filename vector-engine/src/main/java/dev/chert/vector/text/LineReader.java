@@ -138,6 +138,9 @@ public final class LineReader {
   }
 
   private void refill() throws IOException {
+    if (skipsLine) {
+      lineStart = scanned; // The line is another split's, however long it is.
+    }
     int kept = filled - lineStart;
     if (kept > LONGEST_LINE) {
       throw new IOException("A line is longer than the limit of %,d bytes".formatted(LONGEST_LINE));
@@ -145,7 +148,8 @@ public final class LineReader {
     if (lineStart > 0) {
       Raw.copy(block.address() + lineStart, block.address(), kept);
     }
-    if (kept > block.capacity() / 2 && block.capacity() <= LONGEST_LINE) {
+    boolean isFull = block.capacity() - kept < Math.min(BLOCK, block.capacity() / 2);
+    if (isFull && block.capacity() <= LONGEST_LINE) {
       block = region.resize(block, kept, Math.min(2 * block.capacity(), LONGEST_LINE + BLOCK));
     }
     blockOffset += lineStart;
