@@ -94,6 +94,15 @@ final class TextFiles {
                 .mapToPair(file -> new Tuple2<>(file._1().replace(many, ""), file._2()))
                 .sortByKey()
                 .collect());
+    for (String delimiter : List.of("\r\n", "a", " z\r\ny")) {
+      sc.hadoopConfiguration().set("textinputformat.record.delimiter", delimiter);
+      Show.partitions(
+          "a delimiter of " + delimiter.length(),
+          () ->
+              sc.textFile(directory + "/single/{crlf,bom,mixed,long,text.gz}", 9)
+                  .map(String::hashCode));
+    }
+    sc.hadoopConfiguration().unset("textinputformat.record.delimiter");
     Show.outcome("hidden file", () -> sc.textFile(many + "/_SUCCESS").collect());
     Show.outcome("glob without a match", () -> sc.textFile(many + "/*.json").collect());
     Show.outcome("subdirectories", () -> sc.textFile(directory.toString()).count());

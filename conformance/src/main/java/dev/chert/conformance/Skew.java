@@ -1,0 +1,300 @@
+package dev.chert.conformance;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.Function;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Lopsided and oversized jobs whose answers follow from their size, to be run with little memory.
+ * Usage: {@code Skew WORK_DIR NAME_REGEX SCALE}. Prints a line per job, and exits with 1 if any was
+ * wrong or failed.
+ */
+public final class Skew {
+  /** A key with no column form: it has a transient field, and is equal by a method of its own. */
+  static final class Opaque implements Comparable<Opaque>, Serializable {
+    private final String text;
+    private transient int hash;
+
+    Opaque(String text) {
+      this.text = text;
+    }
+
+    @Override
+    public int compareTo(Opaque other) {
+      return text.compareTo(other.text);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Opaque opaque && text.equals(opaque.text);
+    }
+
+    @Override
+    public int hashCode() {
+      hash = hash != 0 ? hash : text.hashCode();
+      return hash;
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  private interface Job {
+    void run(Skew skew) throws IOException;
+  }
+
+  private final JavaSparkContext sc;
+  private final Path work;
+  private final double scale;
+  private final Function<String, Object> toKey;
+
+  private Skew(JavaSparkContext sc, Path work, double scale, boolean objects) {
+    this.sc = sc;
+    this.work = work;
+    this.scale = scale;
+    this.toKey = objects ? Opaque::new : text -> text;
+  }
+
+  public static void main(String[] args) throws IOException {
+    Path work = Files.createDirectories(Path.of(args[0]));
+    boolean allRight = true;
+    for (Map.Entry<String, Job> job : jobs().entrySet()) {
+      for (boolean objects : new boolean[] {false, true}) {
+        String name = job.getKey() + (objects ? " of objects" : " of columns");
+        if (Pattern.compile(args[1]).matcher(name).find()) {
+          long start = System.nanoTime();
+          String outcome = "right";
+          try (JavaSparkContext sc = new JavaSparkContext(new SparkConf())) {
+            job.getValue().run(new Skew(sc, work, Double.parseDouble(args[2]), objects));
+          } catch (Exception | OutOfMemoryError e) {
+            e.printStackTrace();
+            outcome = e.toString();
+            allRight = false;
+          }
+          System.out.printf(
+              Locale.ROOT, "%s: %s (%.1f s)%n", name, outcome, (System.nanoTime() - start) / 1e9);
+        }
+      }
+    }
+    System.exit(allRight ? 0 : 1);
+  }
+
+  private static Map<String, Job> jobs() {
+    Map<String, Job> jobs = new LinkedHashMap<>();
+    jobs.put("hot-key-reduce", Skew::reduceHotKey);
+    jobs.put("hot-key-group", Skew::groupHotKey);
+    jobs.put("hot-key-join", Skew::joinHotKey);
+    jobs.put("one-key-join", Skew::joinOneKey);
+    jobs.put("distinct-keys", Skew::distinctKeys);
+    jobs.put("sort-sorted", skew -> skew.sort(4e6, n -> "" + (1_000_000_000 + n)));
+    jobs.put("sort-all-equal", skew -> skew.sort(4e6, n -> "same"));
+    jobs.put("sort-hot-key", skew -> skew.sort(4e6, Skew::halfHot));
+    String prefix = "p".repeat(1000);
+    jobs.put("sort-long-prefixes", skew -> skew.sort(5e5, n -> prefix + n * 7919 % 100_003));
+    jobs.put("colliding-hashes", Skew::collidingHashes);
+    jobs.put("long-line", Skew::longLine);
+    jobs.put("many-partitions", Skew::manyPartitions);
+    jobs.put("many-files", Skew::manyFiles);
+    jobs.put("huge-partition", Skew::hugePartition);
+    for (String level :
+        List.of("MEMORY_ONLY", "MEMORY_ONLY_SER", "MEMORY_AND_DISK", "DISK_ONLY", "OFF_HEAP")) {
+      jobs.put("cache-" + level, skew -> skew.cache(StorageLevel.fromString(level)));
+    }
+    return jobs;
+  }
+
+  private void reduceHotKey() {
+    long rows = size(4e6);
+    JavaPairRDD<Object, Long> sums = pairs(rows, 4, Skew::halfHot).reduceByKey(Long::sum, 2);
+    expect(rows / 2 + 1, sums.count());
+    expect(sumBelow(rows), sums.values().reduce(Long::sum));
+  }
+
+  private void groupHotKey() {
+    long rows = size(4e6);
+    JavaRDD<Long> sums =
+        pairs(rows, 4, Skew::halfHot)
+            .groupByKey(2)
+            .values()
+            .map(
+                values -> {
+                  long sum = 0;
+                  for (long value : values) {
+                    sum += value;
+                  }
+                  return sum;
+                });
+    expect(sumBelow(rows), sums.reduce(Long::sum));
+  }
+
+  private void joinHotKey() {
+    long rows = size(4e6);
+    JavaPairRDD<Object, Long> small = pairs(1, 1, Skew::halfHot);
+    expect(rows / 2, pairs(rows, 4, Skew::halfHot).join(small, 2).count());
+    expect(rows, small.rightOuterJoin(pairs(rows, 4, Skew::halfHot), 2).count());
+  }
+
+  private void joinOneKey() {
+    long rows = size(1e4);
+    JavaPairRDD<Object, Long> side = pairs(rows, 2, n -> "one");
+    expect(
+        2 * rows * sumBelow(rows),
+        side.join(side).map(row -> row._2()._1() + row._2()._2()).reduce(Long::sum));
+  }
+
+  private void distinctKeys() {
+    long rows = size(5e6);
+    JavaPairRDD<Object, Long> pairs = pairs(rows, 2, n -> "key " + n);
+    expect(rows, pairs.keys().distinct(1).count());
+    expect(rows - 2, pairs.subtractByKey(pairs(2, 1, n -> "key " + n), 1).count());
+  }
+
+  /** Each partition is in order, ties by arrival, and no row is missing. */
+  private void sort(double size, Function<Long, String> key) {
+    long rows = size(size);
+    JavaRDD<Long> sums =
+        pairs(rows, 4, key)
+            .sortByKey(true, 2)
+            .mapPartitions(
+                sorted -> {
+                  long sum = 0;
+                  Tuple2<Object, Long> last = new Tuple2<>("", -1L);
+                  while (sorted.hasNext()) {
+                    Tuple2<Object, Long> row = sorted.next();
+                    int order = last._1().toString().compareTo(row._1().toString());
+                    expect(true, order < 0 || (order == 0 && last._2() < row._2()));
+                    sum += row._2();
+                    last = row;
+                  }
+                  return List.of(sum).iterator();
+                });
+    expect(sumBelow(rows), sums.reduce(Long::sum));
+  }
+
+  private void collidingHashes() {
+    long keys = size(5e4);
+    JavaPairRDD<Object, Long> pairs = pairs(2 * keys, 2, n -> colliding(n / 2));
+    expect(keys, (long) pairs.reduceByKey(Long::sum).values().collect().size());
+    expect(keys, (long) pairs.groupByKey().keys().collect().size());
+    expect(4 * keys, pairs.join(pairs).count());
+  }
+
+  private void longLine() throws IOException {
+    long words = size(1e7);
+    Path file = work.resolve("line");
+    try (Writer out = Files.newBufferedWriter(file)) {
+      out.write("first\n");
+      for (long word = 0; word < words; word++) {
+        out.write("ten bytes ");
+      }
+      out.write("\nlast\n");
+    }
+    Function<String, Object> key = toKey;
+    JavaRDD<Object> lines = sc.textFile(file.toString()).map(key);
+    expect(10 * words + 9, lines.map(line -> (long) line.toString().length()).reduce(Long::sum));
+  }
+
+  private void manyPartitions() {
+    int partitions = (int) size(1e4);
+    long rows = 100L * partitions;
+    JavaPairRDD<Object, Long> sums =
+        pairs(rows, partitions, n -> "key " + n / 2).reduceByKey(Long::sum, partitions);
+    expect(sumBelow(rows), sums.values().fold(0L, Long::sum));
+  }
+
+  private void manyFiles() throws IOException {
+    long files = size(5e4);
+    Path directory = work.resolve("files-" + files);
+    if (!Files.exists(directory)) {
+      Files.createDirectory(directory);
+      for (long file = 0; file < files; file++) {
+        Files.writeString(directory.resolve("f" + file), "shared\nown " + file + "\n");
+      }
+    }
+    expect(files + 1, sc.textFile(directory.toString()).map(toKey).distinct(4).count());
+    expect(files, sc.wholeTextFiles(directory.toString()).count());
+  }
+
+  private void hugePartition() {
+    long rows = size(2.3e5);
+    String padding = "x".repeat(10_000);
+    JavaPairRDD<Object, Long> one =
+        pairs(rows, 1, n -> n + padding).repartitionAndSortWithinPartitions(new HashPartitioner(1));
+    expect(sumBelow(rows), one.values().reduce(Long::sum));
+  }
+
+  private void cache(StorageLevel level) {
+    long rows = size(6e5);
+    String padding = "x".repeat(1000);
+    var computed = sc.sc().longAccumulator();
+    JavaPairRDD<Object, Long> cached =
+        pairs(
+                rows,
+                8,
+                n -> {
+                  computed.add(1);
+                  return n + padding;
+                })
+            .persist(level);
+    expect(rows, cached.count());
+    expect(sumBelow(rows), cached.values().reduce(Long::sum));
+    expect(true, computed.sum() == rows || level.equals(StorageLevel.MEMORY_ONLY()));
+  }
+
+  /** The numbers below {@code rows}, in order, as values. */
+  private JavaPairRDD<Object, Long> pairs(long rows, int partitions, Function<Long, String> text) {
+    Function<String, Object> key = toKey;
+    return Rows.range(sc, partitions, partitions)
+        .flatMap(
+            p -> LongStream.range(rows * p / partitions, rows * (p + 1) / partitions).iterator())
+        .mapToPair(n -> new Tuple2<>(key.call(text.call(n)), n));
+  }
+
+  /** Even, and at least two. */
+  private long size(double atScaleOne) {
+    return 2 * Math.max(1, (long) (atScaleOne * scale / 2));
+  }
+
+  private static String halfHot(long n) {
+    return n % 2 == 0 ? "hot" : "key " + n;
+  }
+
+  /** All share one hash code, because "Aa" and "BB" do. */
+  private static String colliding(long n) {
+    StringBuilder text = new StringBuilder();
+    for (int bit = 0; bit < 24; bit++) {
+      text.append((n >> bit & 1) == 0 ? "Aa" : "BB");
+    }
+    return text.toString();
+  }
+
+  private static long sumBelow(long end) {
+    return end * (end - 1) / 2;
+  }
+
+  private static <T> void expect(T expected, T actual) {
+    if (!Objects.equals(expected, actual)) {
+      throw new IllegalStateException("WRONG: expected " + expected + ", but got " + actual);
+    }
+  }
+}
