@@ -9,7 +9,6 @@ import dev.chert.lowering.symbolic.World;
 import dev.chert.vector.program.Op;
 import dev.chert.vector.program.Statement;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +35,6 @@ final class FoldLowering {
       FoldLowering lowering = new FoldLowering(machine.another(), fold, state);
       lowering.run(values);
       if (!lowering.widened) {
-        // What such a replay returns may be shared, and would become a copy as a state.
-        if (lowering.state.hasIdentity() && lowering.machine.mayActOnReplay()) {
-          throw new Refusal(
-              "has a mutable result, and "
-                  + Objects.requireNonNullElse(
-                      lowering.machine.firstUnsupported(), "catches exceptions"));
-        }
         return Functions.finish(
             lowering.machine, values, lowering.state, List.of(lowering.description));
       }

@@ -25,6 +25,11 @@ public record LoweredCode(
     boolean changesInput,
     BooleanSupplier fieldsAreAsRead) {
 
+  /** Whether it could be noticed that other code of the user's has run ahead of it. */
+  public boolean dependsOnTiming() {
+    return sharesState || mayActOnReplay;
+  }
+
   /** Whether a mutable field has changed since its value was built into the program. */
   public boolean isStale() {
     return sharesState && !fieldsAreAsRead.getAsBoolean();

@@ -44,7 +44,7 @@ public final class Machine {
   private int usersPosition;
   private @Nullable String reason;
   private boolean reasonIsThrow;
-  private @Nullable String firstUnsupported;
+
   private boolean sharesState;
   private boolean mayActOnReplay;
   private boolean changesInput;
@@ -93,9 +93,7 @@ public final class Machine {
   private void note(Abandon abandon) {
     boolean isThrow = abandon.why() == Abandon.Cause.THROWS;
     mayActOnReplay |= !isThrow;
-    if (!isThrow && firstUnsupported == null) {
-      firstUnsupported = located(abandon.getMessage());
-    }
+
     if (reason == null || (reasonIsThrow && !isThrow)) {
       reasonIsThrow = isThrow;
       reason = located(abandon.getMessage());
@@ -116,11 +114,6 @@ public final class Machine {
    */
   public @Nullable String unsupported() {
     return reasonIsThrow ? null : reason;
-  }
-
-  /** Like {@link #unsupported}, of all that this machine has run. */
-  public @Nullable String firstUnsupported() {
-    return firstUnsupported;
   }
 
   /** Follows both sides of a condition, and merges the worlds and results that come through. */

@@ -1,15 +1,18 @@
 package dev.chert.facade.dialect;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import scala.Tuple2;
@@ -17,12 +20,21 @@ import scala.Tuple2;
 /** The paths that only many rows reach give what calling every function gives, order included. */
 class LargeInputTest {
   private static final int ROWS = 260_000;
+  private static final List<Long> LOG = new ArrayList<>();
 
   enum Job {
     /** Nearly all distinct, so the combiner steps aside; and k and -k - 1 have one hash code. */
     DISTINCT_KEYS(
         rows ->
             rows.mapToPair(n -> new Tuple2<>(spread(n, 900_001), n))
+                .reduceByKey(Long::sum)
+                .collect()),
+    DISTINCT_KEYS_AND_A_REPLAYED_ROW(
+        rows ->
+            rows.mapToPair(
+                    n ->
+                        new Tuple2<>(
+                            spread(n, 900_001), n == 125_000 ? (long) new Random(1).nextInt() : n))
                 .reduceByKey(Long::sum)
                 .collect()),
     NOT_ASSOCIATIVE(
@@ -87,6 +99,28 @@ class LargeInputTest {
     assertTrue(called.size() > 1);
     assertTrue(called.equals(answer(job, "spark.chert.lowering", "true")), "lowered");
     assertTrue(called.equals(answer(job, "spark.memory.offHeap.size", "32m")), "spilled");
+  }
+
+  @Test
+  void aReplayedLogLineKeepsItsPlaceAmongThoseOfCalledFunctions() {
+    SparkConf conf = new SparkConf().setMaster("local").setAppName("order");
+    try (JavaSparkContext sc = new JavaSparkContext(conf)) {
+      sc.parallelize(LongStream.range(0, 30_000).boxed().toList(), 1)
+          .map(
+              n -> {
+                LOG.add(n);
+                return n;
+              })
+          .map(
+              n -> {
+                if (n == 25_000) {
+                  LOG.add(-n);
+                }
+                return n;
+              })
+          .count();
+    }
+    assertEquals(List.of(25_000L, -25_000L, 25_001L), LOG.subList(25_000, 25_003));
   }
 
   private static List<String> answer(Job job, String key, String value) {

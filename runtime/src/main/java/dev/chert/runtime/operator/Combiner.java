@@ -4,6 +4,8 @@ import dev.chert.lowering.Fold;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Numbers;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,6 +24,7 @@ final class Combiner {
   private final Fold fold;
   private final Router router;
   private final Report.Meter meter;
+  private final RowTable oneRow;
 
   /** The table's state, until a spill replaces it. */
   private @Nullable Folded trial;
@@ -30,12 +33,14 @@ final class Combiner {
   private Shape shape = Shape.Special.NOTHING;
 
   private boolean gaveUp;
+  private Iterator<?> replayed = Collections.emptyIterator();
   private @Nullable Rows misfit;
 
   Combiner(TaskScope scope, Fold fold, Router router) {
     this.scope = scope;
     this.fold = fold;
     this.router = router;
+    this.oneRow = new RowTable(scope);
     this.meter = scope.report().meter("combine");
   }
 
@@ -59,6 +64,7 @@ final class Combiner {
       }
     }
     all.add(() -> Operators.of(Iterators.of(scope, odd)));
+    all.add(() -> Operators.of(replayed));
     all.add(() -> pairs);
     return write(combined(Operators.concat(all)));
   }
@@ -96,12 +102,24 @@ final class Combiner {
   }
 
   private @Nullable Rows uncombined(Operator pairs) {
-    Rows rows = gaveUp ? pairs.next(Demand.VALUES_IN_ORDER) : null;
-    if (rows == null || (rows instanceof Rows.Columns columns && fits(columns))) {
-      return rows;
+    while (gaveUp && misfit == null) {
+      Rows rows =
+          replayed.hasNext() ? asColumns(replayed.next()) : pairs.next(Demand.VALUES_IN_ORDER);
+      if (rows instanceof Rows.Boxed boxed) {
+        replayed = boxed.iterator();
+      } else if (rows instanceof Rows.Columns columns && !fits(columns)) {
+        misfit = rows;
+      } else {
+        return rows;
+      }
     }
-    misfit = rows;
     return null;
+  }
+
+  private Rows asColumns(@Nullable Object pair) {
+    oneRow.clear();
+    oneRow.append(pair);
+    return oneRow.columns();
   }
 
   private boolean fits(Rows.Columns rows) {

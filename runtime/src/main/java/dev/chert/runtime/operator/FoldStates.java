@@ -62,7 +62,7 @@ final class FoldStates {
    */
   boolean lowersFor(Shape values) {
     LoweredCode code = codeFor(values);
-    return code != null && !code.sharesState();
+    return code != null && !code.dependsOnTiming();
   }
 
   /** Whether the fold only combines values of this shape, in a way that may be regrouped. */
@@ -155,7 +155,7 @@ final class FoldStates {
     }
   }
 
-  /** A state that a call made may be shared, unless that call has been lowered and so is known. */
+  /** A state that a call made may be shared, unless all that the call could do has been lowered. */
   private void noteCall(Shape values, int count) {
     calledRows += count;
     calledShapes.add(values);
@@ -169,7 +169,10 @@ final class FoldStates {
   private boolean canCopyStates(Shape stateShape) {
     return !stateShape.hasIdentity()
         || calledShapes.stream()
-            .allMatch(values -> outcomes.get(values) instanceof Outcome.Lowered);
+            .allMatch(
+                values ->
+                    outcomes.get(values) instanceof Outcome.Lowered<LoweredCode> lowered
+                        && !lowered.code().mayActOnReplay());
   }
 
   private void call(int id, @Nullable Object value) {

@@ -48,8 +48,9 @@ final class FusedRun {
     return code().output();
   }
 
-  boolean sharesState() {
-    return code().sharesState();
+  /** Whether it matters when these steps run, relative to other code of the user's. */
+  boolean dependsOnTiming() {
+    return code().dependsOnTiming();
   }
 
   Supplier<String> description(int step) {
@@ -59,7 +60,7 @@ final class FusedRun {
   boolean suits(Demand demand) {
     return length() > 0
         && !replaysTooOften()
-        && !(sharesState() && (!isWhole() || demand.sees(Demand.Aspect.TIMING, output())));
+        && !(code().sharesState() && (!isWhole() || demand.sees(Demand.Aspect.TIMING, output())));
   }
 
   String whyUnsuited() {
@@ -77,10 +78,10 @@ final class FusedRun {
       return true;
     }
     return switch (aspect) {
-      case ORDER -> code().mayActOnReplay() || sharesState() || downstream.sees(aspect, output());
+      case ORDER -> dependsOnTiming() || downstream.sees(aspect, output());
       case IDENTITY ->
           code().changesInput() || (output().hasIdentity() && downstream.sees(aspect, output()));
-      case TIMING -> sharesState() || downstream.sees(aspect, output());
+      case TIMING -> dependsOnTiming() || downstream.sees(aspect, output());
     };
   }
 

@@ -89,10 +89,12 @@ final class Pipeline implements Operator {
     FusedRun run = runAt(step, shape);
     if (run.length() == 0) {
       explainCall(step, run.whyUnsuited());
-    } else if (run.sharesState()) {
-      explainCall(step, "it shares mutable state with code that is called before it");
+    } else if (run.dependsOnTiming()) {
+      explainCall(step, "it could act on, or see the effects of, code that is called before it");
     }
-    return run.isWhole() && !run.sharesState() && !demand.sees(Demand.Aspect.TIMING, run.output());
+    return run.isWhole()
+        && !run.dependsOnTiming()
+        && !demand.sees(Demand.Aspect.TIMING, run.output());
   }
 
   private FusedRun runAt(int step, Shape shape) {

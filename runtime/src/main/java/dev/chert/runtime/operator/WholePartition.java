@@ -63,25 +63,28 @@ final class WholePartition {
             : Shape.Special.OPAQUE;
     LoweredSteps lowered = scope.lowered().steps(List.of(step), list);
     LoweredCode code = lowered.code();
-    if (code == null || code.mayActOnReplay()) {
-      return called(
-          Objects.requireNonNullElse(
-              lowered.refusal(), "one unusual row would replay the whole partition"),
-          after(first));
+    if (code == null) {
+      return called(Objects.requireNonNull(lowered.refusal()), after(first));
+    }
+    if (!code.sharesState()) {
+      return lowered(columns, code);
     }
     return Operators.blocking(
         consumer -> {
-          if (code.sharesState()
-              && (code.isStale() || consumer.sees(Demand.Aspect.TIMING, code.output()))) {
+          if (code.isStale() || consumer.sees(Demand.Aspect.TIMING, code.output())) {
             return called(
                 "it shares mutable state with code that is called after it", after(first));
           }
-          TaskScope work = scope.nested();
-          return Operators.closing(lowered(work, columns, code), work::close);
+          return lowered(columns, code);
         });
   }
 
-  private Operator lowered(TaskScope work, Rows.Columns first, LoweredCode code) {
+  private Operator lowered(Rows.Columns first, LoweredCode code) {
+    TaskScope work = scope.nested();
+    return Operators.closing(run(work, first, code), work::close);
+  }
+
+  private Operator run(TaskScope work, Rows.Columns first, LoweredCode code) {
     RowTable all = new RowTable(work);
     long limit = Math.min(LARGEST, scope.tuning().operatorBytes() / 4);
     Rows rows = first;
