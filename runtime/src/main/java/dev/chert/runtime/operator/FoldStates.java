@@ -27,9 +27,6 @@ final class FoldStates {
   /** Replaced strings and lists are collected once they outweigh the live ones by this much. */
   private static final long GARBAGE_BYTES = 8 << 20;
 
-  private static final int ROWS_PER_REPLAY = 8;
-  private static final int FREE_REPLAYS = 256;
-
   private final TaskScope scope;
   private final Fold fold;
   private final Report.Meter meter;
@@ -196,7 +193,7 @@ final class FoldStates {
     // Tried apart first: a write that fails leaves its row half done.
     boolean fits;
     try (Table trial = new Table(scope.region(), shape.lanes(), 1)) {
-      fits = ++replays <= FREE_REPLAYS + rows / ROWS_PER_REPLAY && codec.append(state, trial);
+      fits = !Replays.areTooMany(++replays, rows) && codec.append(state, trial);
     }
     if (!fits) {
       moveToObjects();

@@ -14,10 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The leading steps of a run that lower for one shape: their loop, and the replay of odd rows. */
 final class FusedRun {
-  /** A replay costs about as much as calling the functions on this many rows. */
-  private static final int ROWS_PER_REPLAY = 8;
-
-  private static final int FREE_REPLAYS = 256;
 
   private final TaskScope scope;
   private final List<Step> steps;
@@ -128,7 +124,7 @@ final class FusedRun {
 
   /** The loop holds the shared state as it once was, and other code may have changed it since. */
   private boolean replaysTooOften() {
-    return replays > FREE_REPLAYS + rows / ROWS_PER_REPLAY || code().isStale();
+    return Replays.areTooMany(replays, rows) || code().isStale();
   }
 
   private LoweredCode code() {
