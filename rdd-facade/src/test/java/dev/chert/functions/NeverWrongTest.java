@@ -39,6 +39,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.function.Function;
@@ -59,6 +60,7 @@ import scala.Tuple2;
   "ModifySourceCollectionInStream",
   "ReturnValueIgnored",
   "NonFinalStaticField",
+  "UnnecessaryStringBuilder",
   "serial"
 })
 class NeverWrongTest {
@@ -522,6 +524,32 @@ class NeverWrongTest {
   }
 
   @TestFactory
+  List<DynamicTest> codeThatBreaksAContract() {
+    return List.of(
+        LISTS
+            .map(
+                list -> {
+                  Iterator<Bean> rest = list.iterator();
+                  int[] withMore = {0};
+                  rest.forEachRemaining(bean -> withMore[0] += rest.hasNext() ? 1 : 0);
+                  return withMore[0];
+                })
+            .isRight("an iterator that is asked from within its own forEachRemaining"),
+        INTS.map(i -> new StringBuilder().append(new Masked("n" + i)).toString())
+            .isRight("appending characters that toString hides"),
+        INTS.map(i -> new StringBuilder(new Masked("n" + i)).toString())
+            .isRight("starting from such characters"),
+        INTS.map(i -> String.join(",", "a", new Masked("n" + i))).isRight("joining them"),
+        INTS.map(i -> ("n" + i).contains(new Masked("n"))).isRight("looking for them"),
+        INTS.map(i -> Stream.of(new Masked("n" + i)).collect(Collectors.joining()))
+            .isRight("collecting them"),
+        INTS.map(i -> Stream.of(new Masked("n" + i)).collect(Collectors.joining(",")))
+            .isRight("collecting them with a delimiter"),
+        INTS.map(i -> Pattern.compile("n").matcher(new Masked("n" + i)).find())
+            .isRight("matching them"));
+  }
+
+  @TestFactory
   List<DynamicTest> nullsThatTheJdkRefuses() {
     Map<Integer, String[]> arrays = new HashMap<>(Map.of(0, new String[0]));
     Map<Integer, Enum<?>> constants = new HashMap<>(Map.of(0, Level.LOW));
@@ -713,6 +741,28 @@ class NeverWrongTest {
     @Override
     public int hashCode() {
       return 1;
+    }
+  }
+
+  private record Masked(String text) implements CharSequence {
+    @Override
+    public int length() {
+      return text.length();
+    }
+
+    @Override
+    public char charAt(int index) {
+      return text.charAt(index);
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.subSequence(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return "***";
     }
   }
 

@@ -204,6 +204,9 @@ class ScalaFunctionsTest {
 
   @TestFactory def whereSequencesDiffer(): Array[DynamicTest] = Array(
     lists.map { list => val rest = list.toVector.iterator; rest.drop(1); rest.sum }.lowers,
+    lists.map { list => val rest = list.toVector.iterator.drop(1); (rest.toVector, rest.sum) }.lowers,
+    lists.map { list => val rest = list.toBuffer.iterator; (rest.toVector, rest.sum) }.lowers,
+    lists.map(list => (list.toVector.canEqual(Vector(1)), list.toVector.canEqual(List(1)), list.canEqual(Vector(1)))).lowers,
     lists.map { list => val rest = list.toBuffer.iterator; (rest.take(1).sum, rest.sum) }.lowers,
     lists.map { list => val rest = list.iterator; (rest.take(1).sum, rest.sum) }.lowers,
     lists.map { list => val rest = list.toVector.reverseIterator; (rest.slice(1, 2).sum, rest.sum) }.lowers,

@@ -162,6 +162,7 @@ final class ListModels {
     private final List<Object> list;
     private final int version;
     private int next;
+    private boolean isPushing;
 
     Cursor(List<Object> list) {
       this.list = list;
@@ -170,14 +171,25 @@ final class ListModels {
 
     @Override
     public boolean hasNext() {
-      checkUnchanged();
+      checkUsable();
       return next < list.size();
     }
 
     @Override
     public Object next() {
-      checkUnchanged();
+      checkUsable();
       return read(list, next++);
+    }
+
+    @Override
+    public void forEachRemaining(Consumer<Object> action) {
+      Objects.requireNonNull(action);
+      while (hasNext()) {
+        Object element = next();
+        isPushing = true;
+        action.accept(element);
+        isPushing = false;
+      }
     }
 
     @Override
@@ -195,8 +207,10 @@ final class ListModels {
       return elements.size();
     }
 
-    private void checkUnchanged() {
-      if (versionOf(list) != version) {
+    private void checkUsable() {
+      if (isPushing) {
+        throw new Unmodelled(); // Some iterators move as they push, and others only at the end.
+      } else if (versionOf(list) != version) {
         throw new IllegalStateException();
       }
     }

@@ -149,12 +149,25 @@ final class TextIntrinsics {
   }
 
   private static @Nullable Value append(Intrinsics.Call call) {
-    Value.Text piece = print(call, 1);
+    Value.Text piece = takesCharacters(call) ? null : print(call, 1);
     if (piece == null) {
       return null;
     }
     call.machine().texts.append(call.world(), call.argument(0), piece);
     return call.argument(0);
+  }
+
+  /** Whether it reads a CharSequence whose {@code toString} may say something else. */
+  private static boolean takesCharacters(Intrinsics.Call call) {
+    return call.parameterType(0) == CharSequence.class && !printsItsCharacters(call.argument(1));
+  }
+
+  private static boolean printsItsCharacters(Value text) {
+    return text instanceof Value.Choice choice
+        ? printsItsCharacters(choice.yes()) && printsItsCharacters(choice.no())
+        : text == Value.NULL
+            || Value.classOf(text) == String.class
+            || Value.classOf(text) == StringBuilder.class;
   }
 
   /** A length beyond the text's is left to the JDK, which pads it. */
@@ -213,7 +226,7 @@ final class TextIntrinsics {
       StringBuilder joined = new StringBuilder();
       boolean isFirst = true;
       for (CharSequence piece : pieces) {
-        joined.append(isFirst ? "" : between).append(piece);
+        joined.append(isFirst ? "" : between).append(String.valueOf(piece));
         isFirst = false;
       }
       return joined.toString();

@@ -58,6 +58,12 @@ final class SeqModels {
     return seq.length() < length ? -1 : seq.length() > length ? 1 : 0;
   }
 
+  static boolean canEqual(Seq<Object> seq, Object other) {
+    return !(seq instanceof Vector
+            && other instanceof scala.collection.immutable.IndexedSeq<?> that)
+        || seq.length() == that.length();
+  }
+
   /** It decides whether a sum starts from zero, which shows in that of {@code -0.0}. */
   static int knownSize(Seq<Object> seq) {
     if (seq instanceof List) {
@@ -332,6 +338,15 @@ final class SeqModels {
     @Override
     public int knownSize() {
       return seq instanceof IndexedSeq && !isReversed ? end - next : -1;
+    }
+
+    /** A Vector's iterator gives a slice, and stays where it is. */
+    @Override
+    @SuppressWarnings("unchecked") // A slice is like its sequence.
+    public Vector<Object> toVector() {
+      return seq instanceof Vector && !isReversed
+          ? (Vector<Object>) SeqModels.slice(seq, next, end)
+          : super.toVector();
     }
 
     /** On an indexed sequence, {@code drop}, {@code take} and {@code slice} cut this very one. */
