@@ -2,13 +2,27 @@ package dev.chert.memory;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Unsafe;
 
 /** Reads a field even if it is closed to reflection, and without initializing its class. */
 public final class FieldReader {
   private static final Unsafe UNSAFE = Raw.UNSAFE;
+
+  private static final ClassValue<List<FieldReader>> OF_INSTANCES =
+      new ClassValue<>() {
+        @Override
+        protected List<FieldReader> computeValue(Class<?> type) {
+          return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+              .flatMap(each -> Stream.of(each.getDeclaredFields()))
+              .filter(field -> !Modifier.isStatic(field.getModifiers()) && canRead(field))
+              .map(FieldReader::new)
+              .toList();
+        }
+      };
 
   private final Field field;
   private final Class<?> type;
@@ -29,6 +43,15 @@ public final class FieldReader {
   /** False only for the records and lambdas of closed modules. */
   public static boolean canRead(Field field) {
     return hasOffset(field) || field.trySetAccessible();
+  }
+
+  /** Of all the fields of the class's instances that can be read. */
+  public static List<FieldReader> ofInstances(Class<?> type) {
+    return OF_INSTANCES.get(type);
+  }
+
+  public Class<?> type() {
+    return type;
   }
 
   public boolean isReference() {

@@ -1,8 +1,6 @@
 package dev.chert.lowering.symbolic;
 
-import dev.chert.lowering.shape.Layout;
 import dev.chert.memory.FieldReader;
-import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
@@ -17,17 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Subclasses {
   /** A few milliseconds' worth. */
   private static final int MOST_OBJECTS = 20_000;
-
-  private static final ClassValue<List<FieldReader>> REFERENCES =
-      new ClassValue<>() {
-        @Override
-        protected List<FieldReader> computeValue(Class<?> type) {
-          return Layout.fieldsOf(type).stream()
-              .filter(field -> FieldReader.canRead(field) && mayLeadOn(field))
-              .map(FieldReader::new)
-              .toList();
-        }
-      };
 
   private Subclasses() {}
 
@@ -56,12 +43,9 @@ final class Subclasses {
     if (object instanceof Object[] elements) {
       return Arrays.asList(elements);
     }
-    return REFERENCES.get(object.getClass()).stream()
+    return FieldReader.ofInstances(object.getClass()).stream()
+        .filter(field -> field.isReference() && !JdkKnowledge.isValueClass(field.type()))
         .<@Nullable Object>map(field -> field.read(object))
         .toList();
-  }
-
-  private static boolean mayLeadOn(Field field) {
-    return !field.getType().isPrimitive() && !JdkKnowledge.isValueClass(field.getType());
   }
 }

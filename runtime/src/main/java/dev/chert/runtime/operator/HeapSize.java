@@ -126,9 +126,9 @@ final class HeapSize {
 
   /** Those that a closed class holds, as a BitSet or a BigInteger does. */
   private long sizeOfArrays(Object holder, Set<Object> seen) {
-    return Layout.fieldsOf(holder.getClass()).stream()
-        .filter(field -> field.getType().isArray() && FieldReader.canRead(field))
-        .mapToLong(field -> sizeOf(new FieldReader(field).read(holder), seen, DEEPEST))
+    return FieldReader.ofInstances(holder.getClass()).stream()
+        .filter(field -> field.type().isArray())
+        .mapToLong(field -> sizeOf(field.read(holder), seen, DEEPEST))
         .sum();
   }
 

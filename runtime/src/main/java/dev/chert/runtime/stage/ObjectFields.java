@@ -4,9 +4,6 @@ import dev.chert.lowering.bytecode.StaticFields;
 import dev.chert.memory.FieldReader;
 import java.io.PrintStream;
 import java.lang.ref.Reference;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,7 +15,7 @@ final class ObjectFields {
       new ClassValue<>() {
         @Override
         protected Optional<List<FieldReader>> computeValue(Class<?> type) {
-          return isOpaque(type) ? Optional.empty() : Optional.of(readers(type));
+          return isOpaque(type) ? Optional.empty() : Optional.of(FieldReader.ofInstances(type));
         }
       };
 
@@ -42,17 +39,5 @@ final class ObjectFields {
                 Pattern.class,
                 Surroundings.Opaque.class)
             .anyMatch(known -> known.isAssignableFrom(type));
-  }
-
-  private static List<FieldReader> readers(Class<?> type) {
-    List<FieldReader> readers = new ArrayList<>();
-    for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-      for (Field field : each.getDeclaredFields()) {
-        if (!Modifier.isStatic(field.getModifiers()) && FieldReader.canRead(field)) {
-          readers.add(new FieldReader(field));
-        }
-      }
-    }
-    return readers;
   }
 }
