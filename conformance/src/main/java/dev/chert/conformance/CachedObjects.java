@@ -108,7 +108,6 @@ final class CachedObjects {
     copies.foreach(pair -> pair._2()[0]++);
     Show.value("serialized", () -> copies.map(pair -> pair._2()[0]).reduce(Integer::sum));
     markers(sc);
-    unequalToCopies(ids);
     readOften(ids);
   }
 
@@ -181,22 +180,6 @@ final class CachedObjects {
 
   private static boolean differ(Account a, Account b) {
     return a != b;
-  }
-
-  /** A tuple with a NaN in it equals itself, and no copy. */
-  private static void unequalToCopies(JavaRDD<Integer> ids) {
-    JavaPairRDD<Integer, Tuple2<Integer, Double>> readings =
-        ids.mapToPair(id -> new Tuple2<>(id, new Tuple2<>(id, id % 300 == 0 ? Double.NaN : id)))
-            .partitionBy(new HashPartitioner(2))
-            .cache();
-    readings.count();
-    Show.value(
-        "NaN in a join with itself",
-        () -> readings.join(readings).values().filter(p -> p._1().equals(p._2())).count());
-    JavaRDD<Tuple2<Integer, Double>> few = readings.values().filter(r -> r._1() % 50 == 0).cache();
-    Show.value(
-        "NaN in a product with itself",
-        () -> few.cartesian(few).filter(p -> p._1().equals(p._2())).count());
   }
 
   /** Often enough for Chert to keep the objects that it builds. */

@@ -105,6 +105,7 @@ public final class Suite {
     add("contract-changes-in-a-cache", CachedObjects::run);
     add("contract-changes-by-initializers", Initialization::run);
     add("contract-sampling", Samples::run);
+    add("contract-repeats", Repeats::run);
     add("contract-sharing", Sharing::run);
     add("contract-exceptions", Failures::run);
     add("contract-text-input", sc -> TextFiles.read(sc, data.resolve("odd")));

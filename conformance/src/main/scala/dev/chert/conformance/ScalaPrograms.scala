@@ -36,6 +36,7 @@ final class ScalaPrograms extends java.util.function.Function[Path, java.util.Ma
     inContext("background")(RddCalls.background)
     inContext("pairs")(PairCalls.run)
     inContext("row-kinds")(ScalaRowKinds.run)
+    inContext("repeats")(ScalaRepeats.run)
     inContext("files")(FileCalls.run(_, scratch()))
     inContext("java-classes")(Crossings.java)
     inContext("own-classes")(Crossings.ownClasses)

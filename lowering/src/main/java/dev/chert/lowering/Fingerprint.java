@@ -1,5 +1,6 @@
 package dev.chert.lowering;
 
+import dev.chert.lowering.bytecode.StaticFields;
 import dev.chert.lowering.shape.Layout;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.symbolic.Initializers;
@@ -10,8 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** All that lowering can learn from a function object and what it has captured, as a map key. */
@@ -27,13 +26,8 @@ final class Fingerprint {
   /** The defaults are in it because calls that depend only on them are made while lowering. */
   Fingerprint(Object... facts) {
     Collections.addAll(parts, facts);
-    Collections.addAll(
-        parts,
-        Locale.getDefault(),
-        Locale.getDefault(Locale.Category.DISPLAY),
-        Locale.getDefault(Locale.Category.FORMAT),
-        TimeZone.getDefault().getID(),
-        Initializers.progress());
+    parts.addAll(StaticFields.jvmDefaults());
+    parts.add(Initializers.progress());
   }
 
   /** Null if some of what was added could not be seen into. */

@@ -83,7 +83,8 @@ final class FoldLowering {
   }
 
   private Value store(World world, Value newState) {
-    machine.code.add(world, new Statement.Store(machine.flattener.flatten(world, newState, state)));
+    machine.code.add(
+        world, new Statement.Store(machine.flattener.flattenResult(world, newState, state)));
     return Value.NULL;
   }
 

@@ -13,10 +13,13 @@ import dev.chert.lowering.shape.Shape;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** The instructions of one method that could tell a value from an equal copy, or pass one on. */
@@ -24,9 +27,9 @@ final class IdentitySites {
   private final MethodCode code;
   private final Operands operands;
 
-  IdentitySites(MethodCode code) {
+  IdentitySites(MethodCode code, Predicate<FieldInsnNode> keepsArguments) {
     this.code = code;
-    this.operands = new Operands(code);
+    this.operands = new Operands(code, keepsArguments);
   }
 
   /** By the rule for the program's own code, where any reference may be a row. */
@@ -40,9 +43,9 @@ final class IdentitySites {
   }
 
   /**
-   * By the rule for a library. Only its arguments can be rows, and not those declared with a
-   * library's type. Its static fields are markers of its own, and it compares rows with {@code ==}
-   * before it compares them properly.
+   * By the rule for a library. Only its arguments, now or earlier, can be rows, and not those
+   * declared with a library's type. Its static fields are markers of its own, and it compares rows
+   * with {@code ==} before it compares them properly.
    */
   boolean testsArguments(int position) {
     List<Operand> both = comparedValues(position);
@@ -59,8 +62,27 @@ final class IdentitySites {
   }
 
   boolean passesArgument(int position, MethodInsnNode call) {
-    return argumentsOf(position, call).stream()
-        .anyMatch(each -> each.origin() == Origin.PARAMETER && mayHoldValue(each.getType()));
+    return argumentsOf(position, call).stream().anyMatch(this::isArgument);
+  }
+
+  /** The field that the instruction puts an argument into, or into whose array or collection. */
+  @Nullable FieldInsnNode keeperOfArgument(int position) {
+    AbstractInsnNode instruction = code.at(position);
+    int count =
+        instruction instanceof MethodInsnNode call && Operands.isOnContainer(call)
+            ? 1 + Type.getArgumentCount(call.desc)
+            : instruction.getOpcode() == Opcodes.AASTORE
+                ? 3
+                : instruction.getOpcode() == Opcodes.PUTFIELD ? 2 : 0;
+    List<Operand> used = count < 2 ? List.of() : operands.before(position, count);
+    if (used.stream().skip(1).noneMatch(this::isArgument)) {
+      return null;
+    }
+    return instruction instanceof FieldInsnNode write ? write : used.get(0).source();
+  }
+
+  String location(int position) {
+    return code.location(position);
   }
 
   /** Null if the class is missing, so that the code cannot run. */
@@ -70,6 +92,10 @@ final class IdentitySites {
     } catch (TypeNotPresentException | LinkageError missing) {
       return null;
     }
+  }
+
+  private boolean isArgument(Operand operand) {
+    return operand.origin() == Origin.PARAMETER && mayHoldValue(operand.getType());
   }
 
   /** Both operands, or none. */
@@ -85,7 +111,7 @@ final class IdentitySites {
   }
 
   private static boolean hasAuthor(@Nullable Class<?> type) {
-    return type != null && Authors.of(type).isPresent();
+    return type != null && Authors.isUsers(type);
   }
 
   private static boolean comparesAndSets(MethodInsnNode call) {

@@ -4,10 +4,12 @@ import dev.chert.lowering.bytecode.Refusal;
 import dev.chert.lowering.bytecode.Sources;
 import dev.chert.lowering.library.JdkLibrary;
 import dev.chert.lowering.shape.JdkValue;
+import dev.chert.lowering.shape.NaNs;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
 import dev.chert.lowering.symbolic.Intrinsics;
 import dev.chert.lowering.symbolic.Machine;
+import dev.chert.lowering.symbolic.Reflexivity;
 import dev.chert.vector.sort.SortKey;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -27,6 +29,7 @@ public final class Lowerer {
   private final Dialect dialect;
   private final Shapes shapes = new Shapes(this::canRebuild);
   private final Map<Shape, Boolean> equalByColumns = new ConcurrentHashMap<>();
+  private final Map<Shape, Boolean> equalToCopies = new ConcurrentHashMap<>();
   private @Nullable Intrinsics intrinsics;
 
   public Lowerer(Dialect dialect) {
@@ -84,6 +87,16 @@ public final class Lowerer {
             shape ->
                 attempt(shape, () -> new Comparison(machine(), shape).proveEqualByColumns())
                     instanceof Outcome.Lowered);
+  }
+
+  /** Whether each immutable object in a row of this shape equals its copy, {@link NaNs} aside. */
+  public boolean equalsItsCopy(Shape rows) {
+    return equalToCopies.computeIfAbsent(
+        rows,
+        shape ->
+            attempt(Shape.Special.NULL, () -> Reflexivity.isProved(this::machine, shape))
+                    instanceof Outcome.Lowered<Boolean> proof
+                && proof.code());
   }
 
   /** Where the user wrote a function. */

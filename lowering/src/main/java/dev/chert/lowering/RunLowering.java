@@ -109,7 +109,7 @@ final class RunLowering {
     Shape shape = Functions.shapeOfResult(machine, world, row);
     Statement emit =
         new Statement.Emit(
-            machine.orRefuse(world, () -> machine.flattener.flatten(world, row, shape)));
+            machine.orRefuse(world, () -> machine.flattener.flattenResult(world, row, shape)));
     machine.code.add(world, emit);
     emitted.put(emit, shape);
     return Value.NULL;

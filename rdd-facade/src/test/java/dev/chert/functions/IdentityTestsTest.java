@@ -7,11 +7,19 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.core.FormatSchema;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import com.google.gson.Gson;
+import com.google.gson.JsonParser;
 import dev.chert.lowering.IdentityTests;
 import java.io.Serializable;
 import java.net.URL;
@@ -25,15 +33,21 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.BooleanUtils;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.builder.EqualsBuilder;
+import org.apache.commons.lang3.builder.HashCodeBuilder;
+import org.apache.commons.lang3.builder.ToStringBuilder;
+import org.apache.commons.lang3.time.FastDateFormat;
+import org.apache.commons.lang3.tuple.Pair;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.Function2;
+import org.example.library.Keepers;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +55,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.slf4j.LoggerFactory;
 import scala.Tuple2;
 
 @SuppressWarnings({"ReferenceEquality", "BoxedPrimitiveEquality"}) // That is the subject.
@@ -94,6 +109,49 @@ class IdentityTestsTest {
     assertTrue(isFound((AtomicReference<String> last, String b) -> last.compareAndSet("", b)));
     assertTrue(isFound((AtomicReferenceArray<Long> all, Long b) -> all.compareAndSet(0, b, null)));
     assertTrue(isFound((String a, String b) -> succeeds(() -> assertSame(a, b))));
+  }
+
+  @Test
+  void followsWhatALibraryKeeps() {
+    assertTrue(isFound((String a, String b) -> new Keepers.Two(a, b).areOne()));
+    assertTrue(isFound((String a, String b) -> new Keepers.Log().add(a).add(b).endsAsItBegan()));
+    assertTrue(isFound((String a, String b) -> Keepers.newRepeatFilter().test(a)));
+    assertTrue(
+        isFound(
+            (String a, String b) -> {
+              Keepers.Ring ring = new Keepers.Ring();
+              Consumer<Object> sink = ring;
+              sink.accept(a);
+              return ring.isStuck();
+            }));
+    assertFalse(isFound((String a, String b) -> new Keepers.Two(a, b).first()));
+    assertFalse(isFound((String a, String b) -> new Keepers.Log().add(a).size()));
+  }
+
+  @Test
+  void passesOverLibrariesThatKeepValuesAndCompareThemProperly() {
+    assertFalse(isFound((String a, String b) -> Pair.of(a, b).equals(Pair.of(b, a))));
+    assertFalse(isFound((String a, String b) -> ImmutableList.of(a, b).indexOf(a)));
+    assertFalse(isFound((String a, String b) -> ImmutableMap.of(a, b).containsKey(a)));
+    assertFalse(isFound((String a, String b) -> ImmutableSet.of(a, b).contains(a)));
+    assertFalse(isFound((String a, String b) -> HashMultiset.create().add(a)));
+    assertFalse(isFound((String a, String b) -> ArrayListMultimap.create().put(a, b)));
+    assertFalse(isFound((String a, String b) -> Joiner.on(a).skipNulls().join(a, b)));
+    assertFalse(isFound((String a, String b) -> new ToStringBuilder(a).append(a, b).toString()));
+    assertFalse(isFound((String a, String b) -> HashCodeBuilder.reflectionHashCode(a)));
+    assertFalse(isFound((String a, String b) -> FastDateFormat.getInstance(a).parse(b)));
+    assertFalse(isFound((String a, String b) -> LoggerFactory.getLogger(a).isDebugEnabled()));
+    assertFalse(isFound((String a, String b) -> new Gson().fromJson(a, Point.class)));
+    assertFalse(
+        isFound((String a, String b) -> JsonParser.parseString(a).getAsJsonObject().get(b)));
+    assertFalse(isFound((ObjectMapper json, Point b) -> json.writeValueAsString(b)));
+    assertFalse(
+        isFound(
+            (ObjectMapper json, String b) ->
+                json.readValue(b, new TypeReference<List<Point>>() {})));
+    assertFalse(isFound((ObjectMapper json, String b) -> json.readerFor(Point.class).readValue(b)));
+    assertFalse(
+        isFound((ObjectMapper json, String b) -> json.createObjectNode().put(b, b).toString()));
   }
 
   @Test

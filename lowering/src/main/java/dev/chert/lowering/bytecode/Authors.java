@@ -1,9 +1,14 @@
 package dev.chert.lowering.bytecode;
 
+import java.io.Serializable;
 import java.security.CodeSource;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells a program's own code from the libraries that it uses, which may be in the same jar. */
 public final class Authors {
@@ -44,6 +49,27 @@ public final class Authors {
    */
   public static Optional<String> of(Class<?> type) {
     return AUTHORS.get(type);
+  }
+
+  /** Whether the class came with the program, as its own or a library's. */
+  public static boolean isUsers(Class<?> type) {
+    return of(type).isPresent();
+  }
+
+  /** Those who wrote the functions that are among the objects. */
+  public static Set<String> ofFunctions(Collection<?> objects) {
+    return objects.stream()
+        .filter(Authors::isFunction)
+        .flatMap(function -> of(function.getClass()).stream())
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isFunction(Object object) {
+    Class<?> type = object.getClass();
+    return object instanceof Serializable
+        && (type.isHidden()
+            || Stream.of(type.getInterfaces())
+                .anyMatch(face -> face.getName().startsWith("org.apache.spark.")));
   }
 
   /** Whether the name is of a class of the JDK, Scala, Spark or Chert. */

@@ -68,22 +68,6 @@ public final class ClassFile {
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
-  /** Whether a class is the program's own, and so the place to name in an explanation. */
-  public static boolean isUsers(Class<?> type) {
-    return !isJdk(type)
-        && Stream.of(
-                "dev.chert.lowering.library.",
-                "dev.chert.lowering.symbolic.",
-                "dev.chert.lowering.Order",
-                "dev.chert.lowering.RunLowering",
-                "dev.chert.runtime.",
-                "dev.chert.facade.",
-                "org.apache.spark.api.",
-                "org.apache.spark.util.",
-                "scala.")
-            .noneMatch(type.getName()::startsWith);
-  }
-
   /** The class that {@code type} names in the code of {@code context}. */
   public static Class<?> load(Type type, Class<?> context) {
     return MethodType.fromMethodDescriptorString(
@@ -136,17 +120,15 @@ public final class ClassFile {
   public static @Nullable Member resolve(
       Class<?> start, String name, String descriptor, boolean isVirtual) {
     int hidden = isVirtual ? Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC : 0;
-    Set<Class<?>> interfaces = new LinkedHashSet<>();
     for (Class<?> each = start; each != null; each = each.getSuperclass()) {
       Member member = of(each).declared(name, descriptor);
       if (member != null && !member.is(hidden)) {
         return member;
       }
-      addInterfaces(each, interfaces);
     }
     Member best = null;
-    for (Class<?> each : interfaces) {
-      Member member = of(each).declared(name, descriptor);
+    for (Class<?> each : ancestryOf(start)) {
+      Member member = each.isInterface() ? of(each).declared(name, descriptor) : null;
       if (member != null
           && !member.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)
           && (best == null
@@ -158,11 +140,17 @@ public final class ClassFile {
     return best;
   }
 
-  private static void addInterfaces(Class<?> type, Set<Class<?>> interfaces) {
-    for (Class<?> each : type.getInterfaces()) {
-      if (interfaces.add(each)) {
-        addInterfaces(each, interfaces);
-      }
+  /** The class, and all that it extends or implements. */
+  public static Set<Class<?>> ancestryOf(Class<?> type) {
+    Set<Class<?>> ancestry = new LinkedHashSet<>();
+    addAncestry(type, ancestry);
+    return ancestry;
+  }
+
+  private static void addAncestry(@Nullable Class<?> type, Set<Class<?>> ancestry) {
+    if (type != null && ancestry.add(type)) {
+      Stream.of(type.getInterfaces()).forEach(face -> addAncestry(face, ancestry));
+      addAncestry(type.getSuperclass(), ancestry);
     }
   }
 

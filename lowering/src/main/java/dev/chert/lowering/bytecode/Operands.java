@@ -2,11 +2,13 @@ package dev.chert.lowering.bytecode;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
@@ -26,17 +28,28 @@ public final class Operands {
     ATOMIC,
     STATIC_FIELD,
     OTHER,
-    /** An argument of the method, or an element of one. */
+    /** An argument of the method, what a field has kept of one, or an element of either. */
     PARAMETER
   }
 
   /** One reference. */
   public static final class Operand extends BasicValue {
     private final Origin origin;
+    private final @Nullable FieldInsnNode source;
 
     private Operand(Type type, Origin origin) {
+      this(type, origin, null);
+    }
+
+    private Operand(Type type, Origin origin, @Nullable FieldInsnNode source) {
       super(type);
       this.origin = origin;
+      this.source = source;
+    }
+
+    /** The field that it was read from, if it was. */
+    public @Nullable FieldInsnNode source() {
+      return source;
     }
 
     public Origin origin() {
@@ -57,10 +70,12 @@ public final class Operands {
   private static final Type OBJECT = Type.getType(Object.class);
 
   private final MethodCode code;
+  private final Predicate<FieldInsnNode> keepsArguments;
   private Frame<BasicValue> @Nullable [] frames;
 
   /** The method is analysed when it is first asked about. */
-  public Operands(MethodCode code) {
+  public Operands(MethodCode code, Predicate<FieldInsnNode> keepsArguments) {
+    this.keepsArguments = keepsArguments;
     this.code = code;
   }
 
@@ -83,11 +98,17 @@ public final class Operands {
         || call.owner.equals("java/lang/invoke/VarHandle");
   }
 
+  /** Whether it may put an element into a collection of the JDK's or Scala's, or take one out. */
+  public static boolean isOnContainer(MethodInsnNode call) {
+    return call.getOpcode() != Opcodes.INVOKESTATIC
+        && (call.owner.startsWith("java/util/") || call.owner.startsWith("scala/collection/"));
+  }
+
   private Frame<BasicValue>[] frames() {
     try {
       if (frames == null) {
         frames =
-            new Analyzer<>(new Tracer(code.node()))
+            new Analyzer<>(new Tracer(code.node(), keepsArguments))
                 .analyze(Type.getInternalName(code.owner()), code.node());
       }
       return frames;
@@ -98,9 +119,11 @@ public final class Operands {
 
   private static final class Tracer extends BasicInterpreter {
     private final MethodNode method;
+    private final Predicate<FieldInsnNode> keepsArguments;
 
-    Tracer(MethodNode method) {
+    Tracer(MethodNode method, Predicate<FieldInsnNode> keepsArguments) {
       super(Opcodes.ASM9);
+      this.keepsArguments = keepsArguments;
       this.method = method;
     }
 
@@ -135,6 +158,10 @@ public final class Operands {
     public @Nullable BasicValue unaryOperation(AbstractInsnNode instruction, BasicValue value)
         throws AnalyzerException {
       BasicValue result = super.unaryOperation(instruction, value);
+      if (instruction instanceof FieldInsnNode read && result instanceof Operand held) {
+        Origin origin = keepsArguments.test(read) ? Origin.PARAMETER : Origin.OTHER;
+        return new Operand(held.getType(), origin, read);
+      }
       return instruction.getOpcode() == Opcodes.CHECKCAST && value instanceof Operand cast
           ? from(cast.origin, result)
           : result;
@@ -157,8 +184,14 @@ public final class Operands {
     public @Nullable BasicValue naryOperation(
         AbstractInsnNode instruction, List<? extends BasicValue> values) throws AnalyzerException {
       BasicValue result = super.naryOperation(instruction, values);
-      return instruction instanceof MethodInsnNode call && isAtomic(call)
-          ? from(Origin.ATOMIC, result)
+      if (instruction instanceof MethodInsnNode call && isAtomic(call)) {
+        return from(Origin.ATOMIC, result);
+      }
+      return instruction instanceof MethodInsnNode call
+              && isOnContainer(call)
+              && values.get(0) instanceof Operand container
+              && container.origin == Origin.PARAMETER
+          ? from(Origin.PARAMETER, result)
           : result;
     }
 

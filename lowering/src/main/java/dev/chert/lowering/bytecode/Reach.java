@@ -145,8 +145,7 @@ public final class Reach {
 
   /** Code that is not followed, such as the JDK's, can call what its own types declare. */
   private void followCallable(Class<?> type) {
-    Set<Class<?>> ancestry = new LinkedHashSet<>();
-    addAncestry(type, ancestry);
+    Set<Class<?>> ancestry = ClassFile.ancestryOf(type);
     Set<String> callbacks =
         new HashSet<>(List.of("readObject", "readResolve", "writeObject", "writeReplace"));
     for (Class<?> each : ancestry) {
@@ -175,13 +174,6 @@ public final class Reach {
       reading.run();
     } catch (Refusal | TypeNotPresentException | LinkageError outOfSight) {
       isComplete = false;
-    }
-  }
-
-  private static void addAncestry(@Nullable Class<?> type, Set<Class<?>> ancestry) {
-    if (type != null && ancestry.add(type)) {
-      addAncestry(type.getSuperclass(), ancestry);
-      Stream.of(type.getInterfaces()).forEach(face -> addAncestry(face, ancestry));
     }
   }
 }

@@ -32,7 +32,7 @@ public final class Sources {
   private static @Nullable String find(Object function, int depth) throws IllegalAccessException {
     Class<?> type = function.getClass();
     SerializedLambda lambda = ClosedObjects.lambda(function);
-    if (ClassFile.isUsers(type)) {
+    if (Authors.isUsers(type)) {
       return lambda == null ? ofClass(type) : ofLambda(lambda, type);
     }
     List<@Nullable Object> parts = new ArrayList<>();
@@ -56,7 +56,7 @@ public final class Sources {
   private static String ofLambda(SerializedLambda lambda, Class<?> type) {
     Class<?> owner = ClassFile.load(Type.getObjectType(lambda.getImplClass()), type);
     ClassFile.Member method =
-        ClassFile.isUsers(owner)
+        Authors.isUsers(owner)
             ? ClassFile.of(owner)
                 .declared(lambda.getImplMethodName(), lambda.getImplMethodSignature())
             : null;

@@ -5,7 +5,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -88,16 +90,24 @@ public final class StaticFields {
     }
   }
 
+  /** The JDK's own static state that its plain methods depend on, as it is now. */
+  public static List<Object> jvmDefaults() {
+    return List.of(
+        Locale.getDefault(),
+        Locale.getDefault(Locale.Category.DISPLAY),
+        Locale.getDefault(Locale.Category.FORMAT),
+        TimeZone.getDefault().getID());
+  }
+
   private void checkCall(String method) {
     if (refused.stream().anyMatch(method::startsWith)) {
       throw new Refusal("reads from outside the JVM");
     }
   }
 
+  /** A connector's lookup reads a file, which shows only in its code. */
   private static boolean isFollowed(Class<?> type) {
-    return !type.isArray()
-        && ClassFile.isUsers(type)
-        && !isLogger(type)
-        && !type.getName().startsWith("org.apache.spark.");
+    return (Authors.isUsers(type) || type.getName().startsWith("dev.chert.connectors."))
+        && !isLogger(type);
   }
 }

@@ -47,6 +47,10 @@ final class NumberIntrinsics {
         .method(box, "toString", kind.primitive())
         .lowersTo(
             call -> call.machine().texts.print(call.world(), call.argument(0), kind.primitive()));
+    table
+        .allOverloads(box, "compare")
+        .lowersTo(
+            call -> call.expr(0) == call.expr(1) ? new Value.Primitive(call.exprs().of(0)) : null);
     Intrinsics.Lowering onBox =
         call -> call.argument(0) instanceof Value.Boxed boxed ? onBox(call, boxed) : null;
     for (Shape.Scalar target : Shape.Scalar.values()) {
@@ -90,8 +94,10 @@ final class NumberIntrinsics {
 
   private static Value compare(Machine machine, World world, Value.Boxed box, Value other) {
     Value second = new Value.Primitive(unbox(machine, world, other, box.kind()));
-    return callStatic(
-        machine, world, box.kind(), "compare", new Value.Primitive(box.expr()), second);
+    Value first = new Value.Primitive(box.expr());
+    return Value.same(first, second)
+        ? new Value.Primitive(machine.exprs.of(0))
+        : callStatic(machine, world, box.kind(), "compare", first, second);
   }
 
   private static Expr unbox(Machine machine, World world, Value value, Shape.Scalar kind) {

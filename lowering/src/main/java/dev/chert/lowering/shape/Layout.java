@@ -1,6 +1,6 @@
 package dev.chert.lowering.shape;
 
-import dev.chert.lowering.bytecode.ClassFile;
+import dev.chert.lowering.bytecode.Authors;
 import dev.chert.memory.Raw;
 import java.io.Externalizable;
 import java.io.Serializable;
@@ -122,7 +122,7 @@ public final class Layout {
         for (Field field : each.getDeclaredFields()) {
           if (Modifier.isStatic(field.getModifiers())
               && field.getType().isAssignableFrom(type)
-              && ClassFile.isUsers(field.getType())) {
+              && Authors.isUsers(field.getType())) {
             return true;
           }
         }

@@ -151,6 +151,17 @@ public final class Code {
         .toList();
   }
 
+  /** Whether the innermost block has a guard. */
+  boolean mayReplay() {
+    return blocks.element().entries.stream()
+        .flatMap(entry -> withNested(entry.statement))
+        .anyMatch(Statement.Require.class::isInstance);
+  }
+
+  boolean isInLoop() {
+    return blocks.size() > 1;
+  }
+
   boolean blockEmits() {
     return !emits().isEmpty();
   }

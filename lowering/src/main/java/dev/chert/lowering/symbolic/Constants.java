@@ -69,6 +69,9 @@ public final class Constants {
     } else if (kind != null && kind != Shape.Scalar.TEXT) {
       Number number =
           object instanceof Character letter ? Integer.valueOf(letter) : (Number) object;
+      if (Double.isNaN(number.doubleValue())) {
+        machine.noteRepeatedValue();
+      }
       return new Value.Boxed(kind, isFixed ? exprs.constant(number) : exprs.parameter(number));
     }
     Value value = objects.get(object);

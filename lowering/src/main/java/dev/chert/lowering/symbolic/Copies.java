@@ -2,6 +2,7 @@ package dev.chert.lowering.symbolic;
 
 import dev.chert.lowering.shape.Container;
 import dev.chert.lowering.shape.Layout;
+import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.program.Expr;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps track of the objects that are copied into a row, a list or a loop's variable. Java would
  * hold the object itself there. So once it is copied it may not be written to, and if it has
- * identity it may not be copied again: a write to one copy would not show in the other.
+ * identity it may not be copied again: a write to one copy would not show in the other. For any
+ * other object a second copy is noted, for {@link Reflexivity}.
  */
 final class Copies {
   /**
@@ -44,6 +46,10 @@ final class Copies {
   private final World world;
   private Map<Value.Ref, Mark> marks = new HashMap<>();
   private boolean holdsOneTwice;
+  private boolean mayRepeatValue;
+
+  /** Which box is which is not tracked. */
+  private int floatBoxes;
 
   /** Finds what a copy of the value would take along. */
   Copies(Machine machine, World world, Value value) {
@@ -70,9 +76,11 @@ final class Copies {
       if (entry.getKey().role == Value.Ref.Role.INPUT && hasIdentity(machine, entry.getKey())) {
         machine.noteInputKept();
       }
-      isFirst &=
-          earlier == null || earlier.agreesWith(mark) || !hasIdentity(machine, entry.getKey());
+      isFirst &= isAllowed(entry.getKey(), earlier, mark);
       world.mark(entry.getKey(), mark);
+    }
+    if (mayRepeatValue || floatBoxes > (variable == null && machine.code.isInLoop() ? 0 : 1)) {
+      machine.noteRepeatedValue();
     }
     return isFirst;
   }
@@ -91,7 +99,12 @@ final class Copies {
       marks = before;
       visit(choice.no());
       ifYes.forEach((object, mark) -> marks.merge(object, mark, Mark::and));
+    } else if (value instanceof Value.Boxed box) {
+      floatBoxes += box.expr().isInteger() ? 0 : 1;
+    } else if (value instanceof Value.Foreign shared) {
+      mayRepeatValue |= mayDifferFromCopy(shared);
     } else if (value instanceof Value.Ref ref) {
+      mayRepeatValue |= ref.role == Value.Ref.Role.COPY && !hasIdentity(machine, ref);
       add(ref, Mark.WHOLE);
       for (Source from = ref.source;
           from != null && hasIdentity(machine, ref);
@@ -105,9 +118,19 @@ final class Copies {
   }
 
   private void add(Value.Ref object, Mark mark) {
-    Mark earlier = marks.get(object);
-    holdsOneTwice |= earlier != null && !earlier.agreesWith(mark) && hasIdentity(machine, object);
+    holdsOneTwice |= !isAllowed(object, marks.get(object), mark);
     marks.merge(object, mark, Mark::and);
+  }
+
+  private boolean isAllowed(Value.Ref object, @Nullable Mark earlier, Mark mark) {
+    boolean isFirst = earlier == null || earlier.agreesWith(mark);
+    mayRepeatValue |= !isFirst;
+    return isFirst || !hasIdentity(machine, object);
+  }
+
+  private boolean mayDifferFromCopy(Value.Foreign shared) {
+    Shape shape = machine.flattener.shapeOf(world, shared);
+    return shape == Shape.Scalar.DOUBLE || shape == Shape.Scalar.FLOAT || !shape.parts().isEmpty();
   }
 
   /** The object has a column form. */

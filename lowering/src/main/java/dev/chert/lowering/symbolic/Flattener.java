@@ -194,6 +194,15 @@ public final class Flattener {
     return machine.intrinsics.isStandIn(ref.type) ? null : machine.shapes.layoutOf(ref.type);
   }
 
+  /** The columns of a row or of a fold's state, which has been given to {@link #leave}. */
+  public List<Expr> flattenResult(World world, Value value, Shape shape) {
+    List<Expr> columns = flatten(world, value, shape);
+    if (machine.mayRepeatValue()) {
+      Reflexivity.requireEqualToCopy(machine, world, shape, columns);
+    }
+    return columns;
+  }
+
   /** The value's columns in a shape that it fits. */
   public List<Expr> flatten(World world, Value value, Shape shape) {
     return machine.cases(world, value, (side, each) -> flattenOne(side, each, shape), this::select);

@@ -1,5 +1,6 @@
 package dev.chert.lowering.symbolic;
 
+import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.bytecode.ClassFile;
 import dev.chert.lowering.bytecode.Refusal;
 import dev.chert.lowering.bytecode.StaticFields;
@@ -82,7 +83,7 @@ public final class Initializers {
   }
 
   private static boolean isUnnoticeable(Class<?> type, Set<Class<?>> met) {
-    if (!ClassFile.isUsers(type) || !met.add(type)) {
+    if (!Authors.isUsers(type) || !met.add(type)) {
       return true;
     }
     ClassFile.Member initializer = ClassFile.of(type).declared("<clinit>", "(");
@@ -131,6 +132,6 @@ public final class Initializers {
   }
 
   private static boolean hasDefaultMethod(Class<?> face) {
-    return ClassFile.isUsers(face) && Stream.of(face.getMethods()).anyMatch(Method::isDefault);
+    return Authors.isUsers(face) && Stream.of(face.getMethods()).anyMatch(Method::isDefault);
   }
 }

@@ -1,5 +1,6 @@
 package dev.chert.lowering.symbolic;
 
+import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.bytecode.ClassFile;
 import dev.chert.lowering.bytecode.MethodCode;
 import dev.chert.lowering.shape.Shape;
@@ -173,6 +174,9 @@ final class Instructions implements Opcodes {
               : opcode == I2C ? Shape.Scalar.CHAR : Shape.Scalar.SHORT);
     }
     Expr a = state.popExpr();
+    if (a == b && machine.assumesNoNaN()) {
+      return exprs.of(0);
+    }
     // The two kinds of comparison differ in what they make of NaN.
     return opcode == FCMPL || opcode == DCMPL
         ? exprs.select(
@@ -265,7 +269,7 @@ final class Instructions implements Opcodes {
     if (type == Unmodelled.class) {
       return Abandon.because("uses a library method in a rare way");
     }
-    return !ClassFile.isUsers(method.owner()) || isThrownAtOnce(allocation)
+    return !Authors.isUsers(method.owner()) || isThrownAtOnce(allocation)
         ? Abandon.throwing()
         : Abandon.because("makes a " + type.getName());
   }

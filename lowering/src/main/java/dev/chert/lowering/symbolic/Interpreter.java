@@ -1,6 +1,6 @@
 package dev.chert.lowering.symbolic;
 
-import dev.chert.lowering.bytecode.ClassFile;
+import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.bytecode.MethodCode;
 import dev.chert.lowering.bytecode.Refusal;
 import dev.chert.vector.program.Expr;
@@ -37,7 +37,7 @@ final class Interpreter {
     this.method = method;
     this.instructions = new Instructions(machine, method, arguments);
     this.arguments = arguments;
-    this.isUsers = ClassFile.isUsers(method.owner());
+    this.isUsers = Authors.isUsers(method.owner());
   }
 
   Value run(World world) {

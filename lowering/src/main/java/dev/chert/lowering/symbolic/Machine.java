@@ -54,6 +54,7 @@ public final class Machine {
   private boolean changesInput;
   private boolean changesState;
   private boolean keepsInput;
+  private boolean mayRepeatValue;
   private boolean assumesNoNaN;
 
   public Machine(Shapes shapes, Intrinsics intrinsics) {
@@ -270,6 +271,15 @@ public final class Machine {
   /** A mutable object of the input has gone into a result, a state, a list or a loop variable. */
   void noteInputKept() {
     keepsInput = true;
+  }
+
+  /** An immutable object, or a box that may be NaN, could end up in two places. */
+  void noteRepeatedValue() {
+    mayRepeatValue = true;
+  }
+
+  boolean mayRepeatValue() {
+    return mayRepeatValue;
   }
 
   public boolean keepsInput() {

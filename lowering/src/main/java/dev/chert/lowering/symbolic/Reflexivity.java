@@ -1,19 +1,65 @@
 package dev.chert.lowering.symbolic;
 
+import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.bytecode.MethodCode;
+import dev.chert.lowering.bytecode.Refusal;
+import dev.chert.lowering.shape.NaNs;
+import dev.chert.lowering.shape.Shape;
+import dev.chert.vector.column.Lane;
 import dev.chert.vector.program.Expr;
+import dev.chert.vector.program.Exprs;
 import dev.chert.vector.program.Frame;
+import dev.chert.vector.program.Op;
 import dev.chert.vector.program.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
- * An {@code equals} that starts with {@code ==} is lowered as if it had two objects, where Java may
- * have one. That gives the same answer unless the object is unequal to its copy, so such a row is
- * replayed.
+ * Looks after the objects that equal themselves but not their copies, such as a tuple with a NaN or
+ * an entity without an id. Lowered code has only copies, so it replays a row in which it would
+ * compare such an object, or put one in two places.
  */
-final class Reflexivity {
+public final class Reflexivity {
   private Reflexivity() {}
+
+  /** Whether each immutable object in a row of this shape equals its copy, NaN aside. */
+  public static boolean isProved(Supplier<Machine> machines, Shape shape) {
+    if (shape instanceof Shape.Struct struct
+        && struct.layout().isValue()
+        && Authors.isUsers(struct.layout().type())
+        && !(shape.isOffHeap() && equalsCopy(machines.get(), shape))) {
+      return false;
+    }
+    return shape.parts().stream().allMatch(part -> isProved(machines, part));
+  }
+
+  /** For a result that may hold an object twice, or share one with another row. */
+  static void requireEqualToCopy(Machine machine, World world, Shape shape, List<Expr> columns) {
+    if (!isProved(machine::another, shape)) {
+      throw machine.refusal("repeats an object that may not equal its copy");
+    }
+    for (NaNs.Holder holder : new NaNs(shape).holders()) {
+      int first = 0;
+      for (Lane earlier : shape.lanes().subList(0, holder.column())) {
+        first += Exprs.typesOf(earlier).size();
+      }
+      if (holder.elements() == null) {
+        machine.requireNotNaN(world, columns.get(first));
+      } else {
+        Expr hasNaN =
+            machine.code.call(
+                world,
+                Code.Purity.READS,
+                NaNs.class,
+                "anyInList",
+                columns.get(first),
+                columns.get(first + 1),
+                machine.exprs.object(holder.elements()));
+        machine.code.require(world, machine.exprs.not(hasNaN));
+      }
+    }
+  }
 
   static void requireNoNaN(Machine machine, World world, Value.Ref object) {
     for (Value cell : world.cells(object)) {
@@ -23,18 +69,14 @@ final class Reflexivity {
     }
   }
 
-  /**
-   * An entity without an id, for one, is equal only to itself. {@code equals} takes two objects.
-   */
+  /** For an {@code equals} that starts with {@code ==}, and is lowered as if it had two objects. */
   static void requireEqualToCopy(
       Machine machine, World world, MethodCode equals, Value.Ref object) {
     // The proof that a key's equals compares its columns, the one to rule out NaN, covers this.
     if (object.kind != Value.Ref.Kind.OBJECT || machine.assumesNoNaN()) {
       return;
     }
-    Value copy =
-        machine.heap.create(
-            world, object.kind, object.type, Value.Ref.Role.MADE, world.cells(object));
+    Value copy = copyOf(machine, world, object);
     List<Statement> body = new ArrayList<>();
     Value answer;
     try {
@@ -60,5 +102,26 @@ final class Reflexivity {
     body.forEach(statement -> machine.code.add(world, statement));
     Expr isUnequal = machine.exprs.equal(truth, machine.exprs.of(0));
     machine.code.require(world, machine.exprs.not(isUnequal));
+  }
+
+  private static boolean equalsCopy(Machine machine, Shape struct) {
+    machine.assumeNoNaN();
+    World world = machine.start();
+    try {
+      List<Expr> columns = machine.exprs.columns(Op.INPUT, struct.lanes(), 0);
+      Value.Ref object = (Value.Ref) machine.flattener.input(world, struct, columns);
+      Value copy = copyOf(machine, world, object);
+      Value answer =
+          machine.calls.virtual(
+              world, Object.class, "equals", "(Ljava/lang/Object;)Z", object, copy);
+      return Machine.exprOf(answer).is(1) && !machine.code.mayReplay();
+    } catch (Abandon | Refusal cannotTell) {
+      return false;
+    }
+  }
+
+  private static Value copyOf(Machine machine, World world, Value.Ref object) {
+    return machine.heap.create(
+        world, object.kind, object.type, Value.Ref.Role.MADE, world.cells(object));
   }
 }

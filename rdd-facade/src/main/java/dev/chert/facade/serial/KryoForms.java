@@ -4,7 +4,7 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
-import dev.chert.lowering.bytecode.ClassFile;
+import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.shape.KnownClasses;
 import dev.chert.lowering.shape.Layout;
 import java.lang.reflect.Modifier;
@@ -25,7 +25,7 @@ final class KryoForms implements KnownClasses {
 
   @Override
   public boolean staysObject(Class<?> type) {
-    if (!ClassFile.isUsers(type) || type.getName().startsWith("org.apache.spark.")) {
+    if (!Authors.isUsers(type)) {
       return false;
     }
     try {

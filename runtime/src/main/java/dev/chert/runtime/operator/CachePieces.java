@@ -78,7 +78,9 @@ public final class CachePieces {
                         new ByteBlocks.Block(form, columns, count),
                         (block, part) ->
                             new Finished(
-                                lends && part.hasIdentity()
+                                lends
+                                        && (part.shape().hasIdentity()
+                                            || !scope.equalTheirCopies(part))
                                     ? new Lender(
                                         block,
                                         new LentObjects(scope.storage()),

@@ -47,6 +47,10 @@ abstract class Grouped implements KeyedState {
     return Objects.requireNonNull(finishedKeys);
   }
 
+  final Shape finishedShape() {
+    return output;
+  }
+
   final @Nullable Object keyOf(int id) {
     Rows.Columns distinct = keys().distinct();
     return scope.codec(distinct.shape()).read(distinct.batch(), id);

@@ -7,7 +7,6 @@ import dev.chert.vector.column.Column;
 import dev.chert.vector.column.Ints;
 import dev.chert.vector.column.Lane;
 import dev.chert.vector.column.Table;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class Join extends Grouped {
   private static final int LONG_VALUE_BYTES = 256;
 
+  private final JoinType type;
   private final Side left;
   private final Side right;
 
   Join(TaskScope scope, JoinType type) {
     super(scope, 2);
+    this.type = type;
     left = new Side(inputs.get(0), type.keepsRight());
     right = new Side(inputs.get(1), type.keepsLeft());
   }
@@ -50,10 +51,11 @@ final class Join extends Grouped {
     if (shape != Shape.Special.OPAQUE) {
       return new ColumnOutput(shape, order);
     }
-    Iterator<Integer> positions = IntStream.range(0, keys().size()).iterator();
+    scope.noteRepeatedObjects();
+    Iterator<Integer> ids = matched(IntStream.range(0, keys().size()).map(order::get)).iterator();
     return demand -> {
       scope.checkCancelled();
-      return positions.hasNext() ? new Rows.Boxed(objectsOf(order.get(positions.next()))) : null;
+      return ids.hasNext() ? new Rows.Boxed(partnersOf(ids.next()).rows(scope.model())) : null;
     };
   }
 
@@ -79,36 +81,22 @@ final class Join extends Grouped {
         Pairs.shape(
             scope, key, Pairs.shape(scope, left.shapeOf(leftValue), right.shapeOf(rightValue)));
     // A value that meets several partners is one object in all those rows.
-    boolean showsSharing = rows.hasIdentity() && consumer.sees(Demand.Aspect.IDENTITY, rows);
+    boolean showsSharing =
+        (rows.hasIdentity() && consumer.sees(Demand.Aspect.IDENTITY, rows))
+            || (isFinished()
+                && (left.repeatsUnlikeValues(right) || right.repeatsUnlikeValues(left)));
     boolean gainsBySharing =
         isFinished() && repeatsLongValues() && consumer.sees(Demand.Aspect.TIMING, rows);
     return showsSharing || gainsBySharing ? Shape.Special.OPAQUE : rows;
   }
 
-  private Iterator<?> objectsOf(int id) {
-    long pairs = rowsOf(id);
-    if (pairs == 0) {
-      return Collections.emptyIterator();
-    }
-    RowModel model = scope.model();
-    Object key = keyOf(id);
-    @Nullable Object[] lefts = left.input.objectsOf(id);
-    @Nullable Object[] rights = right.input.objectsOf(id);
-    int width = right.count(id);
-    return new Iterator<Object>() {
-      private long next;
+  /** The ids of the keys that have rows. */
+  IntStream matched(IntStream ids) {
+    return ids.filter(id -> rowsOf(id) > 0);
+  }
 
-      @Override
-      public boolean hasNext() {
-        return next < pairs;
-      }
-
-      @Override
-      public Object next() {
-        Object first = left.objectAt(lefts, (int) (next / width));
-        return model.pair(key, model.pair(first, right.objectAt(rights, (int) (next++ % width))));
-      }
-    };
+  Partners partnersOf(int id) {
+    return new Partners(type, keyOf(id), left.input.objectsOf(id), right.input.objectsOf(id));
   }
 
   /** An optional side has one blank row for the keys that it lacks. */
@@ -135,16 +123,16 @@ final class Join extends Grouped {
       return isOptional ? scope.shapes().struct(scope.model().optionalClass(), orNull) : value;
     }
 
+    /** Whether one that meets several partners may lack {@link Likeness}. */
+    boolean repeatsUnlikeValues(Side other) {
+      return !scope.equalTheirCopies(input.values.columns())
+          && IntStream.range(0, keys().size())
+              .anyMatch(id -> input.groups().size(id) > 0 && other.count(id) > 1);
+    }
+
     int count(int id) {
       int count = input.groups().size(id);
       return isOptional && count == 0 ? 1 : count;
-    }
-
-    @Nullable Object objectAt(@Nullable Object[] group, int index) {
-      if (!isOptional) {
-        return group[index];
-      }
-      return group.length == 0 ? scope.model().absent() : scope.model().present(group[index]);
     }
   }
 

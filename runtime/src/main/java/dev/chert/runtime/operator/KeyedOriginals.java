@@ -41,9 +41,7 @@ final class KeyedOriginals {
   }
 
   private boolean areWanted(int position, Shape pairs) {
-    if (pairs.isOffHeap() && !pairs.hasIdentity()) {
-      return inputs.size() > 1; // They hold a NaN, and may meet themselves.
-    } else if (!Pairs.isPair(scope, pairs)) {
+    if (!Pairs.isPair(scope, pairs)) {
       return true;
     }
     Shape key = Pairs.keyShape(pairs);

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The objects of a partition that is cached as columns of mutable rows. Spark's cache holds the
  * objects themselves, so a change to one shows in later jobs. Here they are made when code could
- * change them, and from then on stand in place of their columns, until they are found unchanged.
- * Rows with a NaN are lent too, so that one that meets itself is equal. Thread-safe.
+ * change them, and from then on stand in place of their columns, until they are found unchanged. A
+ * row that lacks {@link Likeness} is lent too, if it may meet itself. Thread-safe.
  */
 final class LentObjects implements AutoCloseable {
   private static final int PAGE_ROWS = 4096;
@@ -96,9 +96,11 @@ final class LentObjects implements AutoCloseable {
         return rows;
       }
       Batch batch = columns.batch();
-      boolean lends =
-          columns.hasIdentity() && demand.sees(Demand.Aspect.ORIGINALS, columns.shape());
       boolean isImmutable = !columns.shape().hasIdentity();
+      boolean lends =
+          isImmutable
+              ? scope.rereadsCache() && !scope.equalTheirCopies(columns)
+              : demand.sees(Demand.Aspect.ORIGINALS, columns.shape());
       if (!lends && (isImmutable || isEmpty())) {
         long firstRow = position;
         position += batch.size();

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,7 @@ final class PieceOrder {
   private @Nullable Table keys;
 
   private long keyCount;
+  private boolean hasPartners;
   private long firstRowOfNull = -1;
 
   PieceOrder(
@@ -76,8 +78,8 @@ final class PieceOrder {
     }
     try (Segments rows = marked.finish()) {
       Operator sorted = sortByRank(rows.read(scope, 0));
-      return Operators.closing(
-          demand -> unmarked(sorted.next(Demand.OBJECTS_IN_ORDER)), scope::close);
+      Operator unmarked = demand -> unmarked(sorted.next(Demand.OBJECTS_IN_ORDER));
+      return Operators.closing(hasPartners ? paired(unmarked) : unmarked, scope::close);
     }
   }
 
@@ -119,6 +121,15 @@ final class PieceOrder {
   }
 
   private void mark(KeyedTable piece, Consumer<Rows> marked) {
+    if (piece.state() instanceof Join join && !join.finishedShape().isOffHeap()) {
+      hasPartners = true;
+      marked.accept(
+          new Rows.Boxed(
+              join.matched(IntStream.range(0, piece.keys().size()))
+                  .mapToObj(id -> scope.model().pair(piece.firstRow(id), join.partnersOf(id)))
+                  .iterator()));
+      return;
+    }
     LongSupplier marks =
         new LongSupplier() {
           private int id = -1;
@@ -204,6 +215,21 @@ final class PieceOrder {
       }
     }
     return firstRow -> ranks[Arrays.binarySearch(firstRows, firstRow)];
+  }
+
+  private Operator paired(Operator sorted) {
+    scope.noteRepeatedObjects();
+    Iterator<?> each = Iterators.of(scope, sorted, Demand.OBJECTS_IN_ORDER);
+    return demand -> {
+      if (!each.hasNext()) {
+        return null;
+      }
+      Object next = each.next();
+      return new Rows.Boxed(
+          next instanceof Partners partners
+              ? partners.rows(scope.model())
+              : Iterators.single(next));
+    };
   }
 
   private static @Nullable Rows unmarked(@Nullable Rows sorted) {

@@ -69,7 +69,7 @@ final class Product {
     }
     return table == null
             || table.size() < LEAST_COLUMN_ROWS
-            || (canChange ? !leftIsStored : table.columns().hasIdentity())
+            || (canChange ? !leftIsStored : !scope.equalTheirCopies(table.columns()))
         ? demand -> null
         : new InColumns(table.columns());
   }
@@ -140,7 +140,7 @@ final class Product {
         ended = !canBeColumns(Pairs.shape(scope, left.shape(), right.shape()), demand);
       }
       left.clear();
-      ended = ended || !left.appendIfFits(row);
+      ended = ended || !left.appendIfAsGood(row);
       if (ended) {
         return objects(Iterators.single(row), () -> true);
       }

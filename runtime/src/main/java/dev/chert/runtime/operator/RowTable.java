@@ -4,12 +4,8 @@ import dev.chert.lowering.shape.Codec;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
 import dev.chert.memory.Region;
-import dev.chert.vector.column.Lane;
-import dev.chert.vector.column.Numbers;
 import dev.chert.vector.column.Table;
-import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of one shape in a table. The shape widens to fit what is added, at worst to objects. */
@@ -19,7 +15,7 @@ final class RowTable implements AutoCloseable {
   private final HeapSize heapSize;
   private Shape shape;
   private boolean hasIdentity;
-  private int[] floatColumns;
+  private @Nullable Likeness likeness;
   private Codec codec;
   private Table table;
 
@@ -33,7 +29,6 @@ final class RowTable implements AutoCloseable {
     this.heapSize = new HeapSize(scope);
     this.shape = shape;
     this.hasIdentity = shape.hasIdentity();
-    this.floatColumns = floatColumnsOf(shape);
     this.codec = scope.codec(shape);
     this.table = new Table(region, shape.lanes(), 16);
   }
@@ -84,13 +79,11 @@ final class RowTable implements AutoCloseable {
     }
   }
 
-  /** Like {@link #appendIfFits}, unless a NaN could make the copy unequal to the row. */
+  /** Like {@link #appendIfFits}, unless the copy could be unequal to the row. */
   boolean appendIfAsGood(@Nullable Object row) {
     int size = table.size();
-    boolean isAsGood = appendIfFits(row);
-    for (int i = 0; isAsGood && i < floatColumns.length; i++) {
-      isAsGood = !Numbers.hasNaN(table.column(floatColumns[i]), size, size + 1);
-    }
+    likeness = likeness != null ? likeness : scope.likeness(shape);
+    boolean isAsGood = appendIfFits(row) && likeness.holdsFor(table::column, size, size + 1);
     if (!isAsGood) {
       table.setSize(size);
     }
@@ -122,17 +115,6 @@ final class RowTable implements AutoCloseable {
     appendIfFits(row);
   }
 
-  private static int[] floatColumnsOf(Shape shape) {
-    List<Lane> lanes = shape instanceof Shape.Composite ? shape.lanes() : List.of();
-    int[] columns = new int[lanes.size()];
-    int count = 0;
-    for (int i = 0; i < columns.length; i++) {
-      columns[count] = i;
-      count += lanes.get(i) == Lane.DOUBLE || lanes.get(i) == Lane.FLOAT ? 1 : 0;
-    }
-    return Arrays.copyOf(columns, count);
-  }
-
   private void widen(Shape wider) {
     if (wider.equals(shape)) {
       return;
@@ -141,7 +123,7 @@ final class RowTable implements AutoCloseable {
     Table narrow = table;
     shape = wider;
     hasIdentity = wider.hasIdentity();
-    floatColumns = floatColumnsOf(wider);
+    likeness = null;
     codec = scope.codec(wider);
     table = new Table(region, wider.lanes(), narrow.capacity());
     rows.forEachRemaining(this::appendOrKeep);

@@ -2,7 +2,6 @@ package dev.chert.runtime.operator;
 
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Batch;
-import dev.chert.vector.column.Numbers;
 import java.util.Iterator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,15 +13,6 @@ public sealed interface Rows {
       implements Rows {
     public Columns(Shape shape, Batch batch) {
       this(shape, batch, null);
-    }
-
-    /** As the shape says; or a struct holds a NaN, and so may equal itself but not its copy. */
-    boolean hasIdentity() {
-      boolean found = shape.hasIdentity();
-      for (int i = 0; !found && shape instanceof Shape.Composite && i < batch.columnCount(); i++) {
-        found = Numbers.hasNaN(batch.column(i), 0, batch.size());
-      }
-      return found;
     }
   }
 

@@ -61,9 +61,7 @@ final class SegmentWriter implements AutoCloseable {
   SegmentWriter(TaskScope parent, Router router, Purpose purpose, Report.Meter meter) {
     this.scope = parent.nested();
     this.router = router;
-    this.keepsWhileHeapHasRoom =
-        purpose == Purpose.SPILL
-            && (!scope.loans().isEmpty() || scope.identityUse().forbidsColumns());
+    this.keepsWhileHeapHasRoom = purpose == Purpose.SPILL && scope.hasSharedObjects();
     this.purpose = keepsWhileHeapHasRoom ? Purpose.KEEP : purpose;
     this.meter = meter;
     long spread = Math.min(MOST_SEGMENT_ROWS, (long) ROWS_PER_PARTITION * router.partitions);

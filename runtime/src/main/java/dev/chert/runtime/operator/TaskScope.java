@@ -28,12 +28,15 @@ public final class TaskScope implements AutoCloseable {
     private final Report report;
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
     private final ByShape<Codec> codecs;
+    private final ByShape<Likeness> likenesses;
     private final Thread thread = Thread.currentThread();
     private @Nullable Shared whole;
     private Loans loans = new Loans();
     private IdentityUse identityUse = IdentityUse.NONE;
     private long rowsMet;
     private boolean wantsFewRows;
+    private boolean rereadsCache;
+    private boolean repeatsObjects;
     private boolean foundHeapCrowded;
     private volatile @Nullable LostRowsException lostRows;
     private boolean closed;
@@ -45,6 +48,7 @@ public final class TaskScope implements AutoCloseable {
       this.checkCancelled = checkCancelled;
       this.region = new Region(execution.budget());
       this.codecs = new ByShape<>(shape -> Codec.of(shape, region));
+      this.likenesses = new ByShape<>(shape -> new Likeness(execution.lowerer(), shape));
       this.report = new Report(observer, execution.lowerer(), region);
       resources.push(loans);
     }
@@ -168,6 +172,18 @@ public final class TaskScope implements AutoCloseable {
     return task.loans;
   }
 
+  /** Notes that the rows from here on may have an object in common. */
+  void noteRepeatedObjects() {
+    for (Shared each = task; each != null; each = each.whole) {
+      each.repeatsObjects = true;
+    }
+  }
+
+  /** Whether a copy of the objects that the task's operators hand on could be told from them. */
+  boolean hasSharedObjects() {
+    return task.repeatsObjects || !task.loans.isEmpty() || task.identityUse.forbidsColumns();
+  }
+
   RowSerializer serializer() {
     return task.serializer;
   }
@@ -223,11 +239,21 @@ public final class TaskScope implements AutoCloseable {
     task.whole = whole.task;
     task.loans = whole.task.loans;
     task.wantsFewRows = whole.task.wantsFewRows;
+    task.rereadsCache = whole.task.rereadsCache;
   }
 
   /** Notes that the task may end after its first rows, so that work done ahead would be wasted. */
   public void expectFewRows() {
     task.wantsFewRows = true;
+  }
+
+  /** Notes that the task may read a cache more than once, so that a row may meet itself. */
+  public void expectRereads() {
+    task.rereadsCache = true;
+  }
+
+  boolean rereadsCache() {
+    return task.rereadsCache;
   }
 
   /** Whether an operator that has read so many rows should not yet run functions ahead of need. */
@@ -251,6 +277,14 @@ public final class TaskScope implements AutoCloseable {
 
   public Codec codec(Shape shape) {
     return task.codecs.get(shape);
+  }
+
+  Likeness likeness(Shape shape) {
+    return task.likenesses.get(shape);
+  }
+
+  boolean equalTheirCopies(Rows.Columns rows) {
+    return likeness(rows.shape()).holdsFor(rows.batch()::column, 0, rows.batch().size());
   }
 
   Runner runner(CompiledProgram program) {

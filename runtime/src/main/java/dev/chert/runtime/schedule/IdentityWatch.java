@@ -44,7 +44,7 @@ final class IdentityWatch {
                 frames
                     .<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
                     .takeWhile(type -> type != Method.class)
-                    .filter(type -> Authors.of(type).isPresent())
+                    .filter(Authors::isUsers)
                     .toList());
     for (Class<?> caller : stack) {
       // Other authors, and whatever calls by reflection, are a framework that runs the program.

@@ -74,7 +74,7 @@ public final class ProgramObjects {
     if (object == null || object instanceof String || !seen.add(object)) {
       return;
     }
-    if (Authors.of(object.getClass()).isPresent()) {
+    if (Authors.isUsers(object.getClass())) {
       found.putIfAbsent(object.getClass(), object);
     }
     pending.add(object);

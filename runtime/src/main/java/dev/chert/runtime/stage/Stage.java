@@ -48,10 +48,31 @@ public record Stage<R>(List<Entry> entries, Action<R> action, IdentityUse identi
     return depths[depths.length - 1];
   }
 
+  private boolean rereadsCache() {
+    int[] reads = new int[entries.size()];
+    reads[reads.length - 1] = 1;
+    for (int i = reads.length - 1; i >= 0; i--) {
+      Entry entry = entries.get(i);
+      if (reads[i] > 1 && entry.instruction instanceof Instruction.Cache) {
+        return true;
+      }
+      for (int input : entry.inputs) {
+        reads[input] += Math.min(reads[i], 2);
+      }
+      if (entry.instruction instanceof Instruction.Cartesian) {
+        reads[entry.inputs.get(1)]++;
+      }
+    }
+    return false;
+  }
+
   R run(Task task) throws Exception {
     task.adopt(identityUse);
     if (action.wantsFewRows()) {
       task.scope().expectFewRows();
+    }
+    if (rereadsCache()) {
+      task.scope().expectRereads();
     }
     Site last = new Site(task, this, entries.size() - 1, task.partition(), task.scope());
     return action.run(task, last.open());

@@ -9,10 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.TimeZone;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,14 +47,7 @@ public final class Surroundings {
    */
   public static Digest digest(List<Stage.Entry> entries, List<Source> sources, long rows) {
     Surroundings all = new Surroundings(LEAST_VALUES + VALUES_PER_ROW * rows);
-    all.mix(
-        Stream.of(
-                System.getProperties(),
-                Locale.getDefault(),
-                Locale.getDefault(Locale.Category.FORMAT),
-                TimeZone.getDefault().getID())
-            .toList()
-            .hashCode());
+    all.mix(List.of(System.getProperties(), StaticFields.jvmDefaults()).hashCode());
     try {
       all.walk(entries);
       for (Source source : sources) {
