@@ -267,6 +267,11 @@ public final class Distributed {
     JavaRDD<String> last = counted(outer, both).map(n -> n + "/" + met[0]).coalesce(1);
     Show.value("the same with an accumulator", () -> List.of(last.collect(), both.value()));
     Show.value("the same from the cache", () -> List.of(last.collect(), both.value()));
+
+    LongAccumulator read = sc.sc().longAccumulator();
+    JavaRDD<Long> sums =
+        counted(Rows.range(sc, 8, 4), read).cache().map(n -> read.value()).cache().coalesce(1);
+    Show.value("an accumulator read in a task", () -> List.of(sums.collect(), read.value()));
   }
 
   /** 120 MB in one partition, folded in an order that shows. */

@@ -180,10 +180,12 @@ final class RemoteTask implements StageBlocks {
 
   /**
    * Computes a cached partition, and moves what that adds to accumulators into {@code added}. Rows
-   * that do not fit the heap are computed as they are read, so their additions stay the task's.
+   * that do not fit the heap are computed as they are read, so their additions stay the task's. So
+   * do those that a function could miss, as on Spark.
    */
   private StoredRows store(Site site, CacheLevel level, List<Accumulation> added) {
-    TaskAccumulators accumulators = new TaskAccumulators(wire, ofStage);
+    boolean staysWithTask = !ofStage.isEmpty() && stageCode.readsAccumulators(site.stage());
+    TaskAccumulators accumulators = new TaskAccumulators(wire, staysWithTask ? List.of() : ofStage);
     Runnable restore = accumulators.setAside();
     try {
       StoredRows rows =

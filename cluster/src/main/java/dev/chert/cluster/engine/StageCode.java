@@ -10,6 +10,7 @@ final class StageCode {
   private final byte[] bytes;
   private final Wire wire;
   private volatile @Nullable Stage<Object> immutable;
+  private @Nullable Boolean readsAccumulators;
 
   StageCode(byte[] bytes, Wire wire) {
     this.message = (Messages.Code) wire.read(bytes);
@@ -19,6 +20,14 @@ final class StageCode {
 
   boolean isFrom(byte[] other) {
     return Arrays.equals(bytes, other);
+  }
+
+  /** Any copy of the stage gives the same answer. */
+  synchronized boolean readsAccumulators(Stage<?> copy) {
+    if (readsAccumulators == null) {
+      readsAccumulators = AccumulatorReads.areIn(copy);
+    }
+    return readsAccumulators;
   }
 
   /** The same one each time, if nothing in it can change. */
