@@ -134,12 +134,21 @@ public abstract class Codec {
 
     @Override
     public void readAll(Batch batch, int from, @Nullable Object[] rows) {
-      @Nullable Object[][] columns = new Object[fields.length][];
+      Assembler assembler = layout.assemblerFor(rows.length);
+      Assembler.Cells columns = new Assembler.Cells(fields.length);
       for (int i = 0; i < fields.length; i++) {
-        columns[i] = new Object[rows.length];
-        fields[i].readAll(batch, from, columns[i]);
+        if (assembler != null && layout.cellType(i).isPrimitive()) {
+          columns.addresses[i] = batch.column(fields[i].column).skip(from).address();
+        } else {
+          columns.objects[i] = new Object[rows.length];
+          fields[i].readAll(batch, from, columns.objects[i]);
+        }
       }
-      layout.makeAll(columns, rows);
+      if (assembler != null) {
+        assembler.makeAll(columns, rows);
+      } else {
+        layout.makeAll(columns.objects, rows);
+      }
     }
 
     @Override

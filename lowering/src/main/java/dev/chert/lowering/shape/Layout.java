@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of a class, which are its fields, or of an array of one length. */
@@ -38,6 +39,9 @@ public final class Layout {
   private static final Set<String> SERIALIZATION_HOOKS =
       Set.of("writeObject", "readObject", "writeReplace", "readResolve", "serialPersistentFields");
 
+  /** Reflection has by then cost about what the first {@link Assembler} of a JVM does. */
+  private static final long INSTANCES_BEFORE_ASSEMBLING = 200_000;
+
   private final Class<?> type;
   private final Field[] fields;
   private final int size;
@@ -45,6 +49,8 @@ public final class Layout {
   private final boolean isTuple;
   private final boolean isValue;
   private final boolean isPlainlySerializable;
+  private final AtomicLong instancesMade = new AtomicLong();
+  private volatile @Nullable Assembler assembler;
 
   /** An array of {@code length} elements. */
   Layout(Class<?> arrayType, int length) {
@@ -212,6 +218,18 @@ public final class Layout {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("Cannot rebuild a " + type.getName(), e);
     }
+  }
+
+  /** Null unless one is worth having, once {@code count} more instances are wanted. */
+  @Nullable Assembler assemblerFor(int count) {
+    if (assembler == null
+        && !isTuple
+        && !type.isArray()
+        && size <= Assembler.MOST_FIELDS
+        && instancesMade.addAndGet(count) > INSTANCES_BEFORE_ASSEMBLING) {
+      assembler = new Assembler(type, List.of(fields));
+    }
+    return assembler;
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.chert.vector.column.Table;
 import dev.chert.vector.column.Views;
 import dev.chert.vector.text.Utf8;
 import java.nio.charset.StandardCharsets;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Boxes and strings. */
@@ -14,9 +15,14 @@ final class ScalarCodec extends Codec {
   /** The buffer for text lasts as long as the task. */
   private static final int LONGEST_BUFFERED = 1 << 16;
 
+  /** Fewer would not pay for the table of {@link RecentStrings}. */
+  private static final int STRINGS_BEFORE_REMEMBERING = 1 << 13;
+
   private final Shape.Scalar shape;
   private final Class<?> type;
   private byte[] text = {};
+  private long stringsRead;
+  private @Nullable RecentStrings recent;
 
   ScalarCodec(Shape.Scalar shape, int column) {
     super(column);
@@ -52,6 +58,8 @@ final class ScalarCodec extends Codec {
       for (int i = 0; i < rows.length; i++) {
         rows[i] = Raw.getDouble(values + 8L * i);
       }
+    } else if (type == String.class) {
+      readAllText(values, rows);
     } else {
       for (int i = 0; i < rows.length; i++) {
         rows[i] = read(batch, from + i);
@@ -75,6 +83,22 @@ final class ScalarCodec extends Codec {
       Raw.putInt(values + 4L * row, bitsOfSmall(value));
     }
     return true;
+  }
+
+  private void readAllText(long views, @Nullable Object[] rows) {
+    stringsRead += rows.length;
+    if (recent == null && stringsRead > STRINGS_BEFORE_REMEMBERING) {
+      recent = new RecentStrings();
+    }
+    RecentStrings known = recent != null && recent.pays() ? recent : null;
+    LongFunction<String> decode = this::readText;
+    for (int i = 0; i < rows.length; i++) {
+      long view = views + 16L * i;
+      rows[i] =
+          known != null && Views.length(view) <= Views.INLINE
+              ? known.get(view, decode)
+              : readText(view);
+    }
   }
 
   private String readText(long view) {
