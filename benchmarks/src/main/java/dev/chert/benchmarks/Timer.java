@@ -30,7 +30,7 @@ public final class Timer {
   }
 
   /** Names a group whose other jobs run first, so that the JIT compiler has seen other code. */
-  private static final String AFTER = "spark.bench.after";
+  public static final String AFTER = "spark.bench.after";
 
   private Timer() {}
 

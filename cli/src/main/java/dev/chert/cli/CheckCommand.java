@@ -12,7 +12,10 @@ import picocli.CommandLine.Parameters;
     name = "check",
     description = "List the Spark classes and methods that a jar uses and Chert lacks.",
     exitCodeListHeading = "%nExit codes:%n",
-    exitCodeList = {"0:nothing is missing", "1:something is, or a jar cannot be read"})
+    exitCodeList = {
+      "0:nothing is missing",
+      "1:something is, or a jar cannot be read or has no class"
+    })
 final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--jars",

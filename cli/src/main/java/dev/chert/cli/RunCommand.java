@@ -14,8 +14,7 @@ abstract class RunCommand implements Callable<Integer> {
   @Option(
       names = "--master",
       paramLabel = "URL",
-      description =
-          "local, local[N] or local[*] (the default): the number of threads. Or a cluster.")
+      description = "local, local[N] or local[*] (the default): the number of threads.")
   @Nullable String master;
 
   @Option(

@@ -25,6 +25,18 @@ class BenchIT {
   }
 
   @Test
+  void theJobsThatRunFirstGetTheirInputToo() throws Exception {
+    Checkout.Exit exit =
+        bench(
+            "--against=none",
+            "--scale=0.001",
+            "--data=" + work.resolve("data"),
+            "--conf=spark.bench.after=csv-average",
+            "word-rank");
+    assertEquals(0, exit.code(), exit.out() + exit.err());
+  }
+
+  @Test
   void answersThatDifferGetNoTime() throws Exception {
     Path jar = jarThatPrints("ProcessHandle.current().pid()");
     Checkout.Exit exit = bench("--against=none", "--variant=again:heap=1g", "--jar=" + jar);

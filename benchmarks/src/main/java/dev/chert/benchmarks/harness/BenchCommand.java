@@ -205,7 +205,10 @@ public final class BenchCommand implements Callable<Integer> {
   private int hold(Contest contest, List<Workload> workloads) throws IOException {
     List<Contender> contenders = contest.contenders();
     String setting = prepare(contest);
-    List<Path> inputs = workloads.stream().flatMap(workload -> workload.inputs().stream()).toList();
+    Stream<Workload> warmUps =
+        catalog().stream().filter(job -> contenders.stream().anyMatch(each -> each.runsFirst(job)));
+    List<Path> inputs =
+        Stream.concat(workloads.stream(), warmUps).flatMap(job -> job.inputs().stream()).toList();
     if (jar == null) {
       Datasets.writeMissing(data(), scale, name -> inputs.contains(data().resolve(name)));
     }

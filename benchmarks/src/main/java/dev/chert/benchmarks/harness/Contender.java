@@ -1,5 +1,6 @@
 package dev.chert.benchmarks.harness;
 
+import dev.chert.benchmarks.Timer;
 import dev.chert.datasets.Sizes;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,6 +22,11 @@ record Contender(
     if (threads < 1) {
       throw new IllegalArgumentException(name + " needs at least one thread");
     }
+  }
+
+  boolean runsFirst(Workload job) {
+    String earlier = conf.getOrDefault(Timer.AFTER, "");
+    return job.name().equals(earlier) || job.groups().contains(earlier);
   }
 
   /** This contender, changed as {@code NAME:KEY=VALUE,...} says. */

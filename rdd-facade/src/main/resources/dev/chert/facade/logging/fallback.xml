@@ -7,6 +7,7 @@
     </Console>
   </Appenders>
   <Loggers>
+    <Logger name="net.openhft" level="warn"/>
     <Logger name="org.apache.arrow" level="error"/>
     <Logger name="org.apache.hadoop" level="error"/>
     <Root level="info">
