@@ -45,17 +45,17 @@ public final class FlatWriter {
   private record Known(int number, @Nullable Layout layout) {}
 
   private final Shapes shapes;
-  private final boolean keepsIdentity;
+  private final boolean leavesWhole;
   private final Map<Class<?>, Known> classes = new HashMap<>();
   private final List<Object> left = new ArrayList<>();
   private ByteBuffer out = ByteBuffer.allocate(256);
   private int namedClasses;
   private int structs;
 
-  /** With {@code keepsIdentity}, each object is left whole. */
-  public FlatWriter(Shapes shapes, boolean keepsIdentity) {
+  /** With {@code leavesWhole}, all of each object is left for the serializer. */
+  public FlatWriter(Shapes shapes, boolean leavesWhole) {
     this.shapes = shapes;
-    this.keepsIdentity = keepsIdentity;
+    this.leavesWhole = leavesWhole;
   }
 
   /** Returns what is left of the object, to be given to {@link FlatReader#read}. */
@@ -81,7 +81,7 @@ public final class FlatWriter {
     room(1 + Long.BYTES);
     if (value == null) {
       out.put(NULL);
-    } else if (keepsIdentity || !(writeScalar(value) || writeStruct(value))) {
+    } else if (leavesWhole || !(writeScalar(value) || writeStruct(value))) {
       out.put(LEFT);
       left.add(value);
     }

@@ -4,14 +4,17 @@ import static dev.chert.facade.Failures.requireSerializable;
 import static dev.chert.facade.operation.Partitioners.toPlan;
 import static dev.chert.facade.operation.Transforms.ofPairs;
 
+import dev.chert.facade.serial.Serializers;
 import dev.chert.lowering.Fold;
 import dev.chert.lowering.RowCombiner;
 import dev.chert.runtime.operator.JoinType;
+import dev.chert.runtime.operator.RowSerializer;
 import dev.chert.runtime.plan.Node;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.Partitioner;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
@@ -27,7 +30,7 @@ public final class ByKey {
 
   public static <R> RDD<R> reduce(
       RDD<?> pairs, String name, RowCombiner f, Partitioner partitioner) {
-    return combine(pairs, name, Fold.reducing(name, f), f, true, partitioner);
+    return combine(pairs, name, Fold.reducing(name, f), f, true, partitioner, null);
   }
 
   public static <R> RDD<R> aggregate(
@@ -43,7 +46,8 @@ public final class ByKey {
         Fold.fromZero(name, Zeros.likeRows(zero, pairs.driver()), add),
         merge,
         true,
-        partitioner);
+        partitioner,
+        null);
   }
 
   public static <R> RDD<R> combine(
@@ -52,13 +56,18 @@ public final class ByKey {
       Fold fold,
       RowCombiner merge,
       boolean onMapSide,
-      Partitioner partitioner) {
+      Partitioner partitioner,
+      @Nullable Serializer serializer) {
+    RowSerializer own = serializer == null ? null : Serializers.of(serializer);
     Fold merging = requireSerializable(Fold.reducing(name, merge));
     Node combined =
         pairs
             .node()
             .combineByKey(
-                requireSerializable(fold), onMapSide ? merging : null, toPlan(partitioner));
+                requireSerializable(fold),
+                onMapSide ? merging : null,
+                toPlan(partitioner),
+                pairs.driver().serializer().equals(own) ? null : own);
     return keyed(pairs, partitioner, combined);
   }
 

@@ -50,7 +50,8 @@ public final class Cardinalities {
   public static <R> RDD<R> byKey(RDD<?> pairs, Precision precision, Partitioner partitioner) {
     String name = "countApproxDistinctByKey";
     Fold fold = Fold.fromZero(name, precision::newSketch, Cardinalities::add);
-    RDD<?> sketches = ByKey.combine(pairs, name, fold, Cardinalities::merge, true, partitioner);
+    RDD<?> sketches =
+        ByKey.combine(pairs, name, fold, Cardinalities::merge, true, partitioner, null);
     return Transforms.mapValues(
         sketches, name, sketch -> Rows.<HyperLogLogPlus>typed(sketch).cardinality());
   }

@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.serializer.Serializer;
 
 /** Chooses the serializer for rows. */
 public final class Serializers {
@@ -25,6 +26,18 @@ public final class Serializers {
     return new KryoRowSerializer(
         (KryoSerializer)
             Failures.call(() -> type.getConstructor(SparkConf.class).newInstance(conf)));
+  }
+
+  /** One that a program gives to an operator. */
+  public static RowSerializer of(Serializer given) {
+    if (given instanceof KryoSerializer kryo) {
+      return new KryoRowSerializer(kryo);
+    } else if (given instanceof JavaSerializer) {
+      return new JavaRowSerializer();
+    }
+    throw Failures.sparkException(
+        "A serializer must be a JavaSerializer or a KryoSerializer, not "
+            + given.getClass().getName());
   }
 
   /** Finds one of the program's classes, whose loader may be below Chert's. */

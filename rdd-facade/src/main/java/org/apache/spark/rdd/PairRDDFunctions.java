@@ -162,7 +162,6 @@ public class PairRDDFunctions<K, V> implements Serializable {
     return combineByKey(create, add, merge, new HashPartitioner(partitions), true, null);
   }
 
-  /** Rows go through the context's serializer, whichever is given here. */
   public <C> RDD<Tuple2<K, C>> combineByKey(
       Function1<V, C> create,
       Function2<C, V, C> add,
@@ -177,7 +176,7 @@ public class PairRDDFunctions<K, V> implements Serializable {
     String name = "combineByKey";
     Fold fold = Fold.creating(name, ScalaFunctions.row(create), ScalaFunctions.combiner(add));
     return ByKey.combine(
-        self, name, fold, ScalaFunctions.combiner(merge), mapSideCombine, partitioner);
+        self, name, fold, ScalaFunctions.combiner(merge), mapSideCombine, partitioner, serializer);
   }
 
   public boolean combineByKey$default$5() {

@@ -1,5 +1,6 @@
 package dev.chert.runtime.operator;
 
+import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
 import dev.chert.memory.Raw;
@@ -157,7 +158,16 @@ final class SegmentWriter implements AutoCloseable {
 
   private boolean canStore(Shape shape) {
     return (!router.usesKeys() || Pairs.isPair(scope, shape))
-        && (purpose == Purpose.COPY ? shape.isPlainlySerializable() : shape.isOffHeap());
+        && (purpose == Purpose.COPY ? isAsIfSerialized(shape) : shape.isOffHeap());
+  }
+
+  private boolean isAsIfSerialized(Shape shape) {
+    return shape.isPlainlySerializable() && !(scope.hasOwnSerializer() && holdsUsersClass(shape));
+  }
+
+  private static boolean holdsUsersClass(Shape shape) {
+    return (shape instanceof Shape.Struct struct && Authors.isUsers(struct.layout().type()))
+        || shape.parts().stream().anyMatch(SegmentWriter::holdsUsersClass);
   }
 
   /** As on Spark, a pair that is routed by its key comes back as a plain pair. */

@@ -170,7 +170,8 @@ final class SerializedRows {
     private int rows;
 
     Stream(TaskScope scope) throws IOException {
-      flat = new FlatWriter(scope.shapes(), scope.identityUse().forbidsColumns());
+      boolean leavesWhole = scope.identityUse().forbidsColumns() || scope.hasOwnSerializer();
+      flat = new FlatWriter(scope.shapes(), leavesWhole);
       out = UnsynchronizedByteArrayOutputStream.builder().get();
       writer = scope.serializer().open(out);
     }

@@ -56,23 +56,36 @@ public final class TaskScope implements AutoCloseable {
 
   private final Shared task;
   private final Region region;
+  private final @Nullable RowSerializer ownSerializer;
 
   /** {@code checkCancelled} is run once per batch, and throws to end the task. */
   public TaskScope(
       Execution execution, RowSerializer serializer, Observer observer, Runnable checkCancelled) {
     task = new Shared(execution, serializer, observer, checkCancelled);
     region = task.region;
+    ownSerializer = null;
     spareCores().enter(task.thread);
   }
 
-  private TaskScope(TaskScope parent) {
+  private TaskScope(TaskScope parent, @Nullable RowSerializer ownSerializer) {
+    this.ownSerializer = ownSerializer;
     task = parent.task;
     region = parent.region.nested();
   }
 
   /** The same task, with memory that can be freed before it ends. */
   TaskScope nested() {
-    return new TaskScope(this);
+    return new TaskScope(this, ownSerializer);
+  }
+
+  /** For a shuffle that may have been given another serializer than the context's. */
+  public TaskScope serializingWith(@Nullable RowSerializer serializer) {
+    return serializer == null ? this : new TaskScope(this, serializer);
+  }
+
+  /** If so, it is not known what that does with the program's classes. */
+  boolean hasOwnSerializer() {
+    return ownSerializer != null;
   }
 
   public <T extends AutoCloseable> T closeWithTask(T resource) {
@@ -185,7 +198,7 @@ public final class TaskScope implements AutoCloseable {
   }
 
   RowSerializer serializer() {
-    return task.serializer;
+    return ownSerializer != null ? ownSerializer : task.serializer;
   }
 
   Report report() {

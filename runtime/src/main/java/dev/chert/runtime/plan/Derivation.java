@@ -1,6 +1,5 @@
 package dev.chert.runtime.plan;
 
-import dev.chert.lowering.Fold;
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.stage.Action;
 import dev.chert.runtime.stage.Instruction;
@@ -75,7 +74,7 @@ public sealed interface Derivation {
       String name,
       int partitions,
       Action<MapOutput> write,
-      @Nullable Fold merge,
+      Instruction.ReadShuffle read,
       boolean sideOfJoin)
       implements Derivation {
     private static final int MAX_LOCATED_PARTITIONS = 1000;
@@ -92,7 +91,7 @@ public sealed interface Derivation {
 
     @Override
     public Instruction instruction(List<Node> inputs) {
-      return new Instruction.ReadShuffle(merge);
+      return read;
     }
   }
 

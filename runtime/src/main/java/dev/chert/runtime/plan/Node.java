@@ -4,6 +4,7 @@ import dev.chert.lowering.Fold;
 import dev.chert.lowering.Order;
 import dev.chert.lowering.Step;
 import dev.chert.runtime.operator.JoinType;
+import dev.chert.runtime.operator.RowSerializer;
 import dev.chert.runtime.stage.Instruction;
 import dev.chert.runtime.stage.MapActions;
 import dev.chert.runtime.stage.PartitionFunction;
@@ -121,7 +122,10 @@ public final class Node {
   public Node repartition(int partitions) {
     var deal = MapActions.deal(positive(partitions));
     return new Node(
-        new Derivation.Shuffle("repartition", partitions, deal, null, false), List.of(this), null);
+        new Derivation.Shuffle(
+            "repartition", partitions, deal, new Instruction.ReadShuffle(null, null), false),
+        List.of(this),
+        null);
   }
 
   public Node cartesian(Node right) {
@@ -139,12 +143,21 @@ public final class Node {
    * @param merge joins the states of two map partitions; null means no map-side combine
    */
   public Node combineByKey(Fold fold, @Nullable Fold merge, Partitioner target) {
+    return combineByKey(fold, merge, target, null);
+  }
+
+  /** The same, where the shuffle may have another serializer than the engine's. */
+  public Node combineByKey(
+      Fold fold, @Nullable Fold merge, Partitioner target, @Nullable RowSerializer serializer) {
     if (merge == null || target.equals(partitioner)) {
-      return keyed(new Instruction.Aggregate(fold), List.of(this), target);
+      Node placed =
+          target.equals(partitioner) ? this : shuffle(target, /* sideOfJoin= */ false, serializer);
+      return narrow(new Instruction.Aggregate(fold), List.of(placed), target);
     }
-    var combine = MapActions.combine(fold, target.partitioning());
+    var combine = MapActions.combine(fold, target.partitioning(), serializer);
+    var read = new Instruction.ReadShuffle(merge, serializer);
     return new Node(
-        new Derivation.Shuffle("combine by key", target.partitions(), combine, merge, false),
+        new Derivation.Shuffle("combine by key", target.partitions(), combine, read, false),
         List.of(this),
         target);
   }
@@ -213,13 +226,14 @@ public final class Node {
 
   /** A shuffle by key, whatever the partitioner was. */
   public Node shuffle(Partitioner target) {
-    return shuffle(target, /* sideOfJoin= */ false);
+    return shuffle(target, /* sideOfJoin= */ false, null);
   }
 
-  private Node shuffle(Partitioner target, boolean sideOfJoin) {
-    var write = MapActions.partition(target.partitioning());
+  private Node shuffle(Partitioner target, boolean sideOfJoin, @Nullable RowSerializer serializer) {
+    var write = MapActions.partition(target.partitioning(), serializer);
+    var read = new Instruction.ReadShuffle(null, serializer);
     return new Node(
-        new Derivation.Shuffle("shuffle", target.partitions(), write, null, sideOfJoin),
+        new Derivation.Shuffle("shuffle", target.partitions(), write, read, sideOfJoin),
         List.of(this),
         target);
   }
@@ -232,7 +246,9 @@ public final class Node {
     List<Node> partitioned = new ArrayList<>();
     for (Node input : inputs) {
       partitioned.add(
-          target.equals(input.partitioner) ? input : input.shuffle(target, inputs.size() > 1));
+          target.equals(input.partitioner)
+              ? input
+              : input.shuffle(target, inputs.size() > 1, null));
     }
     return narrow(instruction, partitioned, target);
   }

@@ -10,6 +10,7 @@ import dev.chert.runtime.operator.JoinType;
 import dev.chert.runtime.operator.MapOutput;
 import dev.chert.runtime.operator.Operator;
 import dev.chert.runtime.operator.Operators;
+import dev.chert.runtime.operator.RowSerializer;
 import dev.chert.runtime.operator.Rows;
 import dev.chert.runtime.operator.TaskScope;
 import java.io.Serializable;
@@ -41,7 +42,8 @@ public sealed interface Instruction extends Serializable {
     }
   }
 
-  record ReadShuffle(@Nullable Fold merge) implements Instruction {
+  record ReadShuffle(@Nullable Fold merge, @Nullable RowSerializer serializer)
+      implements Instruction {
     @Override
     public String name() {
       return merge == null ? "read shuffle" : "merge shuffle";
@@ -58,9 +60,10 @@ public sealed interface Instruction extends Serializable {
       if (maps == null) {
         throw site.task().lose(new IllegalStateException("A shuffle's rows are lost"));
       }
+      TaskScope scope = site.scope().serializingWith(serializer);
       return merge == null
-          ? Operators.read(site.scope(), maps, site.partition())
-          : Operators.merge(site.scope(), maps, site.partition(), merge);
+          ? Operators.read(scope, maps, site.partition())
+          : Operators.merge(scope, maps, site.partition(), merge);
     }
   }
 

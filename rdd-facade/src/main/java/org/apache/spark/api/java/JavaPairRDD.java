@@ -293,7 +293,6 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
     return combineByKey(createCombiner, mergeValue, mergeCombiners, partitioner, true, null);
   }
 
-  /** Rows go through the context's serializer, whichever is given here. */
   public <C> JavaPairRDD<K, C> combineByKey(
       Function<V, C> createCombiner,
       Function2<C, V, C> mergeValue,
@@ -312,7 +311,8 @@ public class JavaPairRDD<K, V> extends AbstractJavaRDDLike<Tuple2<K, V>, JavaPai
             fold,
             JavaFunctions.combiner(mergeCombiners),
             mapSideCombine,
-            mapSideCombine ? toCombine(partitioner) : toHash(partitioner)));
+            mapSideCombine ? toCombine(partitioner) : toHash(partitioner),
+            serializer));
   }
 
   public JavaPairRDD<K, Iterable<V>> groupByKey() {
