@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -123,6 +124,7 @@ public final class Skew {
     jobs.put("sort-hot-key", skew -> skew.sort(4e6, Skew::halfHot));
     String prefix = "p".repeat(1000);
     jobs.put("sort-long-prefixes", skew -> skew.sort(5e5, n -> prefix + n * 7919 % 100_003));
+    jobs.put("sort-negative-zero", Skew::sortNegativeZero);
     jobs.put("colliding-hashes", Skew::collidingHashes);
     jobs.put("long-line", Skew::longLine);
     jobs.put("many-partitions", Skew::manyPartitions);
@@ -191,6 +193,22 @@ public final class Skew {
       expect(true, spans.get(i - 1).last().compareTo(spans.get(i).first()) < 0);
     }
     expect(sumBelow(rows), spans.stream().mapToLong(Span::sum).sum());
+  }
+
+  /** The comparator has to be called after all, since a radix key would put -0.0 first. */
+  private void sortNegativeZero() {
+    long rows = size(4e6);
+    Comparator<Double> plain =
+        (Comparator<Double> & Serializable) (a, b) -> a < b ? -1 : a > b ? 1 : 0;
+    Function<String, Object> key = toKey;
+    List<Span> spans =
+        pairs(rows, 4, n -> "")
+            .mapToPair(pair -> new Tuple2<>(pair._2() == 1000 ? -0.0 : pair._2() % 1000, pair._2()))
+            .sortByKey(plain, true, 1)
+            .map(row -> new Tuple2<>(key.call("" + (1000 + row._1())), row._2()))
+            .mapPartitions(Skew::span)
+            .collect();
+    expect(sumBelow(rows), spans.get(0).sum());
   }
 
   /** Checks the order of one partition. An empty one has no span. */

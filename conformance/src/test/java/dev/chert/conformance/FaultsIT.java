@@ -49,8 +49,17 @@ class FaultsIT {
         Checkout.run(
             submit("48m", "spark.memory.offHeap.size=24m", Skew.class, outputs, ".", 0.04));
     assertEquals(0, exit.code(), exit.out() + exit.err());
-    assertEquals(42, exit.out().lines().count());
+    assertEquals(44, exit.out().lines().count());
     assertEquals(List.of(), Checkout.list(scratch));
+  }
+
+  @Test
+  void aSortThatFitsTheBudgetNeedNotFitTheHeap() throws Exception {
+    String job = "sort-negative-zero of columns";
+    Checkout.Exit exit =
+        Checkout.run(submit("48m", "spark.memory.offHeap.size=1g", Skew.class, outputs, job, 0.5));
+    assertEquals(0, exit.code(), exit.out() + exit.err());
+    assertEquals(1, exit.out().lines().count());
   }
 
   @Test

@@ -15,8 +15,6 @@ import dev.chert.vector.program.Runner;
 import dev.chert.vector.sort.RowSort;
 import dev.chert.vector.sort.SortKey;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.Iterator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -75,17 +73,10 @@ final class SortKeys {
     if (found != null) {
       return RowSort.sort(found.key, found.columns, region, scope.spareCores());
     }
-    record Numbered(@Nullable Object row, int number) {}
-    Numbered[] numbered = new Numbered[size];
-    Iterator<?> objects = Iterators.of(scope, rows);
-    Arrays.setAll(numbered, number -> new Numbered(objects.next(), number));
-    Comparator<@Nullable Object> comparator = order.comparator();
-    Arrays.sort(numbered, (a, b) -> comparator.compare(a.row, b.row));
-    Ints sorted = new Ints(region, size);
-    for (int i = 0; i < size; i++) {
-      sorted.set(i, numbered[i].number);
-    }
-    return sorted;
+    // Keys that were not expected to become objects may be too many for the heap.
+    long bytes = size > 1 && lowersFor(rows.shape()) ? new HeapSize(scope).asObjects(rows) : 0;
+    long runs = 1 + bytes / scope.tuning().operatorHeapBytes();
+    return new CalledSort(scope, rows, order.comparator()).sort((int) (size / runs) + 1, region);
   }
 
   private @Nullable Projection projection(Shape shape) {
