@@ -102,6 +102,15 @@ public final class Calls {
         && implementsWithLambda(closure, name, descriptor)) {
       return callLambda(world, closure, descriptor, rest);
     }
+    if (machine.assumesNoNaN() && Reflexivity.mayCompareWithItself(receiver, name, rest)) {
+      return machine.cases(
+          world,
+          rest.get(0),
+          (side, other) ->
+              Value.same(receiver, other)
+                  ? new Value.Primitive(machine.exprs.of(name.startsWith("equals")))
+                  : dispatch(side, owner, name, descriptor, receiver, List.of(other)));
+    }
     Value symbolic = machine.sequences.symbolic(world, receiver);
     if (symbolic instanceof Value.Ref list && machine.intrinsics.isSequence(list.type)) {
       return onSequence(

@@ -198,7 +198,7 @@ public final class Flattener {
   public List<Expr> flattenResult(World world, Value value, Shape shape) {
     List<Expr> columns = flatten(world, value, shape);
     if (machine.mayRepeatValue()) {
-      Reflexivity.requireEqualToCopy(machine, world, shape, columns);
+      Reflexivity.guardRepeated(machine, world, shape, columns);
     }
     return columns;
   }

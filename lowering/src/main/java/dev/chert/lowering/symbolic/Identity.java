@@ -87,10 +87,10 @@ final class Identity {
     throw machine.refusal("compares a " + Value.classOf(a).getSimpleName() + " by identity");
   }
 
-  private static boolean isOption(Value value, Value option) {
+  static boolean isOption(Value value, Value option) {
     return value instanceof Value.Choice choice
         ? isOption(choice.yes(), option) || isOption(choice.no(), option)
-        : value == option;
+        : Value.same(value, option);
   }
 
   private static boolean differInClass(Value a, Value b) {

@@ -3,6 +3,7 @@ package dev.chert.lowering.symbolic;
 import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.bytecode.MethodCode;
 import dev.chert.lowering.bytecode.Refusal;
+import dev.chert.lowering.shape.JdkValue;
 import dev.chert.lowering.shape.NaNs;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Lane;
@@ -35,7 +36,7 @@ public final class Reflexivity {
   }
 
   /** For a result that may hold an object twice, or share one with another row. */
-  static void requireEqualToCopy(Machine machine, World world, Shape shape, List<Expr> columns) {
+  static void guardRepeated(Machine machine, World world, Shape shape, List<Expr> columns) {
     if (!isProved(machine::another, shape)) {
       throw machine.refusal("repeats an object that may not equal its copy");
     }
@@ -59,6 +60,13 @@ public final class Reflexivity {
         machine.code.require(world, machine.exprs.not(hasNaN));
       }
     }
+  }
+
+  /** Whether the call is a comparison of a string or a JDK value, and its argument may be that. */
+  static boolean mayCompareWithItself(Value receiver, String method, List<Value> arguments) {
+    return method.matches("(equals|compareTo)(IgnoreCase)?")
+        && (receiver instanceof Value.Text || JdkValue.of(Value.classOf(receiver)) != null)
+        && Identity.isOption(arguments.get(0), receiver);
   }
 
   static void requireNoNaN(Machine machine, World world, Value.Ref object) {

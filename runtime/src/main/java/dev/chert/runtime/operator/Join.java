@@ -7,6 +7,7 @@ import dev.chert.vector.column.Column;
 import dev.chert.vector.column.Ints;
 import dev.chert.vector.column.Lane;
 import dev.chert.vector.column.Table;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -51,11 +52,10 @@ final class Join extends Grouped {
     if (shape != Shape.Special.OPAQUE) {
       return new ColumnOutput(shape, order);
     }
-    scope.noteRepeatedObjects();
     Iterator<Integer> ids = matched(IntStream.range(0, keys().size()).map(order::get)).iterator();
     return demand -> {
       scope.checkCancelled();
-      return ids.hasNext() ? new Rows.Boxed(partnersOf(ids.next()).rows(scope.model())) : null;
+      return ids.hasNext() ? objectsOf(ids.next()) : null;
     };
   }
 
@@ -81,13 +81,27 @@ final class Join extends Grouped {
         Pairs.shape(
             scope, key, Pairs.shape(scope, left.shapeOf(leftValue), right.shapeOf(rightValue)));
     // A value that meets several partners is one object in all those rows.
-    boolean showsSharing =
-        (rows.hasIdentity() && consumer.sees(Demand.Aspect.IDENTITY, rows))
-            || (isFinished()
-                && (left.repeatsUnlikeValues(right) || right.repeatsUnlikeValues(left)));
+    boolean showsSharing = rows.hasIdentity() && consumer.sees(Demand.Aspect.IDENTITY, rows);
     boolean gainsBySharing =
         isFinished() && repeatsLongValues() && consumer.sees(Demand.Aspect.TIMING, rows);
     return showsSharing || gainsBySharing ? Shape.Special.OPAQUE : rows;
+  }
+
+  /** After {@link #finish}. Whether some rows will hold objects, which they may share. */
+  boolean putsOutObjects() {
+    return !finishedShape().isOffHeap() || !unlikeKeys().isEmpty();
+  }
+
+  private BitSet unlikeKeys() {
+    BitSet ids = new BitSet();
+    left.findUnlike(right, ids);
+    right.findUnlike(left, ids);
+    return ids;
+  }
+
+  private Rows objectsOf(int id) {
+    scope.noteRepeatedObjects();
+    return new Rows.Boxed(partnersOf(id).rows(scope.model()));
   }
 
   /** The ids of the keys that have rows. */
@@ -123,11 +137,19 @@ final class Join extends Grouped {
       return isOptional ? scope.shapes().struct(scope.model().optionalClass(), orNull) : value;
     }
 
-    /** Whether one that meets several partners may lack {@link Likeness}. */
-    boolean repeatsUnlikeValues(Side other) {
-      return !scope.equalTheirCopies(input.values.columns())
-          && IntStream.range(0, keys().size())
-              .anyMatch(id -> input.groups().size(id) > 0 && other.count(id) > 1);
+    /** Adds the keys that repeat a value which lacks {@link Likeness}. */
+    void findUnlike(Side other, BitSet ids) {
+      Rows.Columns values = input.values.columns();
+      if (scope.equalTheirCopies(values)) {
+        return;
+      }
+      Likeness likeness = scope.likeness(values.shape());
+      for (int row = 0; row < values.batch().size(); row++) {
+        int id = input.idOfRow.get(row);
+        if (other.count(id) > 1 && !likeness.holdsFor(values.batch()::column, row, row + 1)) {
+          ids.set(id);
+        }
+      }
     }
 
     int count(int id) {
@@ -178,6 +200,7 @@ final class Join extends Grouped {
   private final class ColumnOutput implements Operator {
     private final Shape shape;
     private final Ints order;
+    private final BitSet asObjects = unlikeKeys();
     private final Picked lefts = new Picked(left);
     private final Picked rights = new Picked(right);
     private final Ints keyIds = new Ints(scope.region(), scope.batchRows());
@@ -200,7 +223,7 @@ final class Join extends Grouped {
       scope.checkCancelled();
       int size = findPairs();
       if (size == 0) {
-        return null;
+        return position < keys().size() ? objectsOf(order.get(position++)) : null;
       }
       keyColumns.clear();
       keyColumns.gather(keys().distinct().batch(), keyIds, 0, size);
@@ -213,6 +236,9 @@ final class Join extends Grouped {
       int limit = scope.batchRows();
       for (int groups = keys().size(); position < groups; position++, leftIndex = 0) {
         int id = order.get(position);
+        if (asObjects.get(id)) {
+          return size;
+        }
         int leftCount = left.count(id);
         int rightCount = right.count(id);
         for (; leftIndex < leftCount && rightCount > 0; leftIndex++, rightIndex = 0) {

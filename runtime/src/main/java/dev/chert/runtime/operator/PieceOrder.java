@@ -121,7 +121,7 @@ final class PieceOrder {
   }
 
   private void mark(KeyedTable piece, Consumer<Rows> marked) {
-    if (piece.state() instanceof Join join && !join.finishedShape().isOffHeap()) {
+    if (piece.state() instanceof Join join && join.putsOutObjects()) {
       hasPartners = true;
       marked.accept(
           new Rows.Boxed(

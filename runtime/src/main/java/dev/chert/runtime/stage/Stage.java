@@ -48,22 +48,18 @@ public record Stage<R>(List<Entry> entries, Action<R> action, IdentityUse identi
     return depths[depths.length - 1];
   }
 
-  private boolean rereadsCache() {
-    int[] reads = new int[entries.size()];
-    reads[reads.length - 1] = 1;
-    for (int i = reads.length - 1; i >= 0; i--) {
-      Entry entry = entries.get(i);
-      if (reads[i] > 1 && entry.instruction instanceof Instruction.Cache) {
-        return true;
-      }
-      for (int input : entry.inputs) {
-        reads[input] += Math.min(reads[i], 2);
-      }
-      if (entry.instruction instanceof Instruction.Cartesian) {
-        reads[entry.inputs.get(1)]++;
-      }
+  private boolean mayRereadCache(int partition) {
+    if (entries.stream().noneMatch(entry -> entry.instruction instanceof Instruction.Cache)) {
+      return false;
     }
-    return false;
+    Set<Place> reached = reach(partition);
+    int openings = 1;
+    for (Place place : reached) {
+      Entry entry = entries.get(place.entry);
+      openings += entry.instruction.parts(entry.inputs.size(), place.partition).size();
+      openings += entry.instruction instanceof Instruction.Cartesian ? 1 : 0;
+    }
+    return openings > reached.size();
   }
 
   R run(Task task) throws Exception {
@@ -71,7 +67,7 @@ public record Stage<R>(List<Entry> entries, Action<R> action, IdentityUse identi
     if (action.wantsFewRows()) {
       task.scope().expectFewRows();
     }
-    if (rereadsCache()) {
+    if (mayRereadCache(task.partition())) {
       task.scope().expectRereads();
     }
     Site last = new Site(task, this, entries.size() - 1, task.partition(), task.scope());

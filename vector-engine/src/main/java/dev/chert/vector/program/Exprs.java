@@ -185,6 +185,9 @@ public final class Exprs {
     if (a.isInteger() && (a == b || (a.isConstant() && b.isConstant()))) {
       return of(op == Op.EQUAL ? a.bits() == b.bits() : a.bits() < b.bits());
     }
+    if (a == b && a.type() == Lane.OBJECT) {
+      return of(true);
+    }
     if (op == Op.EQUAL && a.isBoolean() && b.isConstant()) {
       return b.is(1) ? a : b.is(0) ? not(a) : of(false);
     }
