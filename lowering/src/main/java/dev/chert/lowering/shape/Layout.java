@@ -39,7 +39,7 @@ public final class Layout {
   private static final Set<String> SERIALIZATION_HOOKS =
       Set.of("writeObject", "readObject", "writeReplace", "readResolve", "serialPersistentFields");
 
-  /** Reflection has by then cost about what the first {@link Assembler} of a JVM does. */
+  /** An {@link Assembler} takes time to link, which a small job would not win back. */
   private static final long INSTANCES_BEFORE_ASSEMBLING = 200_000;
 
   private final Class<?> type;
