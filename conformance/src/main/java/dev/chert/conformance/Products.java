@@ -57,28 +57,6 @@ final class Products {
     Show.value(
         "an empty side", () -> numbers.cartesian(numbers.filter(n -> n < 0).cache()).count());
 
-    JavaRDD<Tally> tallies = numbers.map(Tally::new).cache();
-    Show.value(
-        "changes to a cache",
-        () -> {
-          tallies.cartesian(tallies).foreach(pair -> pair._2().count += pair._1().count % 3 + 1);
-          return tallies.collect();
-        });
-    Show.value(
-        "changes before the product",
-        () ->
-            tallies
-                .map(tally -> tally.count++)
-                .cartesian(tallies)
-                .map(pair -> pair._1() ^ pair._2().count)
-                .reduce(Integer::sum));
-    Show.value(
-        "changes to copies",
-        () ->
-            numbers
-                .cartesian(tallies.repartition(1))
-                .map(pair -> ++pair._2().count)
-                .reduce(Integer::sum));
     LongAccumulator calls = sc.sc().longAccumulator();
     Show.value(
         "the right side is computed again",
@@ -110,5 +88,31 @@ final class Products {
                 .leftOuterJoin(
                     Rows.range(sc, 3, 1).mapToPair(n -> new Tuple2<>(n, "x".repeat(900 + n))))
                 .map(pair -> java.util.Optional.of(pair._2()).hashCode()));
+  }
+
+  static void changingACache(JavaSparkContext sc) {
+    JavaRDD<Integer> numbers = Rows.range(sc, 150, 1);
+    JavaRDD<Tally> tallies = numbers.map(Tally::new).cache();
+    Show.value(
+        "changes to a cache",
+        () -> {
+          tallies.cartesian(tallies).foreach(pair -> pair._2().count += pair._1().count % 3 + 1);
+          return tallies.collect();
+        });
+    Show.value(
+        "changes before the product",
+        () ->
+            tallies
+                .map(tally -> tally.count++)
+                .cartesian(tallies)
+                .map(pair -> pair._1() ^ pair._2().count)
+                .reduce(Integer::sum));
+    Show.value(
+        "changes to copies",
+        () ->
+            numbers
+                .cartesian(tallies.repartition(1))
+                .map(pair -> ++pair._2().count)
+                .reduce(Integer::sum));
   }
 }

@@ -48,9 +48,8 @@ final class Repeats {
   private Repeats() {}
 
   static void run(JavaSparkContext sc) {
-    JavaPairRDD<Integer, Integer> placed =
-        Rows.range(sc, ROWS, 2).keyBy(id -> id).partitionBy(new HashPartitioner(2));
-    show("a tuple with a NaN", placed, id -> new Tuple2<>(id, id % RARELY == 0 ? Double.NaN : id));
+    JavaPairRDD<Integer, Integer> placed = placed(sc);
+    show("a tuple with a NaN", placed, Repeats::scored);
     show("an entity without an id", placed, Entity::new);
 
     JavaPairRDD<Integer, Integer> often = placed.flatMapValues(id -> List.of(1, 2, 3).iterator());
@@ -93,6 +92,20 @@ final class Repeats {
                 .collect());
   }
 
+  static void fromCaches(JavaSparkContext sc) {
+    JavaPairRDD<Integer, Integer> placed = placed(sc);
+    showCached("a tuple with a NaN", placed, Repeats::scored);
+    showCached("an entity without an id", placed, Entity::new);
+  }
+
+  private static JavaPairRDD<Integer, Integer> placed(JavaSparkContext sc) {
+    return Rows.range(sc, ROWS, 2).keyBy(id -> id).partitionBy(new HashPartitioner(2));
+  }
+
+  private static Tuple2<Integer, Double> scored(int id) {
+    return new Tuple2<>(id, id % RARELY == 0 ? Double.NaN : id);
+  }
+
   private static <T> void show(
       String kind, JavaPairRDD<Integer, Integer> placed, Function<Integer, T> make) {
     JavaPairRDD<Integer, T> rows = placed.mapValues(make);
@@ -112,17 +125,7 @@ final class Repeats {
                   both._2()._2().forEach(partner -> both._2()._1().forEach(all::add));
                   return all.iterator();
                 }));
-    JavaPairRDD<Integer, T> cached = placed.mapValues(make).cache();
-    repeated.put("by a union", cached.union(cached).map(Tuple2::_2));
-    JavaRDD<T> few = cached.filter(row -> row._1() % 50 == 0).values().cache();
-    JavaRDD<Integer> partners = placed.values().filter(id -> id < 200).cache();
-    repeated.put("left of a product", few.cartesian(partners).keys());
-    repeated.put("right of a product", partners.cartesian(few).values());
-    repeated.forEach(
-        (how, all) ->
-            Show.value(
-                kind + ", " + how, () -> all.mapPartitions(Repeats::countDistinct).collect()));
-
+    showDistinct(kind, repeated);
     Show.value(
         kind + ", twice in a row",
         () ->
@@ -131,8 +134,27 @@ final class Repeats {
                     .mapToPair(row -> new Tuple2<>(row, row))
                     .glom()
                     .flatMap(List::iterator)));
+  }
+
+  private static <T> void showCached(
+      String kind, JavaPairRDD<Integer, Integer> placed, Function<Integer, T> make) {
+    JavaPairRDD<Integer, T> cached = placed.mapValues(make).cache();
+    JavaRDD<T> few = cached.filter(row -> row._1() % 50 == 0).values().cache();
+    JavaRDD<Integer> partners = placed.values().filter(id -> id < 200).cache();
+    Map<String, JavaRDD<?>> repeated = new LinkedHashMap<>();
+    repeated.put("by a union", cached.union(cached).map(Tuple2::_2));
+    repeated.put("left of a product", few.cartesian(partners).keys());
+    repeated.put("right of a product", partners.cartesian(few).values());
+    showDistinct(kind, repeated);
     Show.value(kind + ", joined with itself", () -> countEqual(cached.join(cached).values()));
     Show.value(kind + ", times itself", () -> countEqual(few.cartesian(few).map(pair -> pair)));
+  }
+
+  private static void showDistinct(String kind, Map<String, JavaRDD<?>> repeated) {
+    repeated.forEach(
+        (how, all) ->
+            Show.value(
+                kind + ", " + how, () -> all.mapPartitions(Repeats::countDistinct).collect()));
   }
 
   private static <T> long countEqual(JavaRDD<Tuple2<T, T>> pairs) {

@@ -99,13 +99,15 @@ public final class Suite {
     add("contract-ties", Ties::run);
     add("contract-odd-comparators", OddComparators::run);
     add("contract-products", Products::run);
+    add("contract-cached-products", Products::changingACache);
     add("contract-changes-on-rare-paths", RarePaths::run);
     add("contract-library-values", LibraryValues::run);
     add("contract-changes-after-sort", LateChanges::run);
-    add("contract-changes-in-a-cache", CachedObjects::run);
+    add("contract-cached-objects", CachedObjects::run);
     add("contract-changes-by-initializers", Initialization::run);
     add("contract-sampling", Samples::run);
     add("contract-repeats", Repeats::run);
+    add("contract-cached-repeats", Repeats::fromCaches);
     add("contract-sharing", Sharing::run);
     add("contract-exceptions", Failures::run);
     add("contract-text-input", sc -> TextFiles.read(sc, data.resolve("odd")));

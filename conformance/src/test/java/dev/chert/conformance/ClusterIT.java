@@ -29,7 +29,7 @@ class ClusterIT {
       "contract-(default|kryo|changes-(after|by))|scala-(contexts|word-rank)";
 
   /** A task that reads a cache from another executor gets copies, as on Spark. */
-  private static final String ONE_EXECUTOR = "contract-(changes-in-a-cache|identities)";
+  private static final String ONE_EXECUTOR = "contract-(cached-|identities)";
 
   private static final String OWN_CONTEXT =
       "example|scala-(secondary-sort|folds|page-rank|log-analysis|kryo)";
@@ -42,6 +42,7 @@ class ClusterIT {
   private static final String STATIC_COUNTS = "calls, .*";
 
   private static final List<String> EMBEDDED = List.of("--master", "local[2,4]");
+  private static final Differences DIFFERENCES = new Differences("one JVM", "cluster");
 
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path work;
@@ -140,10 +141,9 @@ class ClusterIT {
     assertFalse(outputs.isEmpty(), "no program was selected");
     for (Path output : outputs) {
       assertFalse(Files.readString(output).contains(Suite.CRASHED), output.toString());
-      assertEquals(
-          lines(output),
-          lines(distributed.resolve("suite").resolve(output.getFileName())),
-          output.toString());
+      List<String> expected = lines(output);
+      List<String> actual = lines(distributed.resolve("suite").resolve(output.getFileName()));
+      assertTrue(expected.equals(actual), () -> output + DIFFERENCES.describe(expected, actual));
     }
   }
 

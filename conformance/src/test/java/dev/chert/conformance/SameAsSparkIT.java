@@ -6,14 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.chert.datasets.Datasets;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
@@ -33,7 +30,7 @@ class SameAsSparkIT {
   private static final String LOWER_ALL = "spark.chert.lowering.minRows=0";
   private static final String SPILL = "spark.chert.test.spill=true";
   private static final String REPLAY = "spark.chert.test.replayEvery=3";
-  private static final int DIFFERENCES_SHOWN = 3;
+  private static final Differences DIFFERENCES = new Differences("Spark", "Chert");
 
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path work;
@@ -111,7 +108,9 @@ class SameAsSparkIT {
       }
       Path ours = outputs.resolve(spark.getFileName());
       if (Files.mismatch(spark, ours) >= 0) {
-        differences.append("\n" + spark.getFileName() + describe(spark, ours));
+        differences
+            .append("\n" + spark.getFileName())
+            .append(DIFFERENCES.describe(Files.readAllLines(spark), Files.readAllLines(ours)));
       }
     }
     assertTrue(
@@ -142,19 +141,5 @@ class SameAsSparkIT {
     boolean byDefault = settings.length == 0 && master.equals("local[2]");
     boolean withScala = byDefault || List.of(settings).contains(REPLAY);
     return System.getProperty("conformance.only", withScala ? "." : "^(?!scala-)");
-  }
-
-  private static String describe(Path spark, Path chert) throws IOException {
-    List<String> left = Files.readAllLines(spark);
-    List<String> right = Files.readAllLines(chert);
-    return IntStream.range(0, Math.max(left.size(), right.size()))
-        .filter(i -> !line(left, i).equals(line(right, i)))
-        .limit(DIFFERENCES_SHOWN)
-        .mapToObj(i -> "\n  Spark: " + line(left, i) + "\n  Chert: " + line(right, i))
-        .collect(Collectors.joining());
-  }
-
-  private static String line(List<String> lines, int index) {
-    return index < lines.size() ? lines.get(index) : "(no line)";
   }
 }
