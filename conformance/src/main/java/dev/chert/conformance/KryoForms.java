@@ -100,9 +100,11 @@ public final class KryoForms implements KryoRegistrator {
                     })
                 .repartition(1)
                 .map(
-                    list ->
-                        System.identityHashCode(((Parent) list.get(0)).children)
-                            == System.identityHashCode(list))
+                    list -> {
+                      // Not by ==, which would have the whole suite cache its rows as objects.
+                      ((Parent) list.get(0)).children.add("seen through the list too");
+                      return list.size();
+                    })
                 .first());
   }
 }

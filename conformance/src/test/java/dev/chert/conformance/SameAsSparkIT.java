@@ -72,10 +72,23 @@ class SameAsSparkIT {
         "spark.chert.test.constantHash=true",
         REPLAY,
         "spark.chert.test.split=true",
+        "spark.chert.test.objects=true",
         SPILL
       })
   void withSetting(String setting) throws Exception {
     assertSameOn(System.getProperty("java.home"), "local[2]", LOWER_ALL, setting);
+  }
+
+  /** One {@code ==} that all programs can reach would leave no cache of columns to compare. */
+  @Test
+  void theSuiteDoesNotCompareByIdentity() throws Exception {
+    List<String> arguments = new ArrayList<>(List.of("--explain"));
+    arguments.addAll(Checkout.program(Suite.class));
+    String outputs = work.resolve("explained").toString();
+    arguments.addAll(List.of(data.toString(), outputs, "example-k-means", "0", "0"));
+    String explained = Checkout.run(Checkout.ENGINES.chert("1g", arguments)).err();
+    assertTrue(explained.contains(". cache"), explained);
+    assertFalse(explained.contains("compares by identity"), explained);
   }
 
   @Test

@@ -104,7 +104,7 @@ public final class Engine implements AutoCloseable, Surroundings.Opaque {
     this.store = new BlockStore(execution.budget().limit());
 
     this.runner = startRunner.apply(tuning, execution);
-    this.scheduler = new Scheduler(runner, store, reporter);
+    this.scheduler = new Scheduler(runner, store, reporter, execution.assumedIdentityTest());
   }
 
   public Execution execution() {

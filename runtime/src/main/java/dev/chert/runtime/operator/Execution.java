@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What all tasks of one context share. Thread-safe. */
 public final class Execution implements AutoCloseable {
@@ -38,6 +39,11 @@ public final class Execution implements AutoCloseable {
 
   public RowModel model() {
     return model;
+  }
+
+  /** Where every stage is taken to compare by identity, if a test asks for that. */
+  public @Nullable String assumedIdentityTest() {
+    return tuning.keepsObjects() ? "spark.chert.test.objects" : null;
   }
 
   Tuning tuning(IdentityUse use) {

@@ -1,5 +1,7 @@
 package dev.chert.runtime.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chert.lowering.Order;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.memory.Raw;
@@ -134,10 +136,13 @@ final class Subtraction extends Grouped {
 
   private long removingRow(int id) {
     Buckets groups = right.groups();
-    return groups.size(id) == 0
-        ? KEPT
-        : Raw.getLong(
-            right.values.table().column(0).address() + 8L * groups.rows().get(groups.start(id)));
+    if (groups.size(id) == 0) {
+      return KEPT;
+    }
+    // The numbers are boxes in a task that keeps objects.
+    int row = groups.rows().get(groups.start(id));
+    return (Long)
+        requireNonNull(scope.codec(right.shape()).read(right.values.table().batch(), row));
   }
 
   /** A tree orders keys with one hash code naturally, if they are Comparable and of one class. */

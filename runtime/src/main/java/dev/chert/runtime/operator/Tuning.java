@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
  * @param constantHash for tests: all keys collide
  * @param alwaysSpills for tests: all that can go to disk does
  * @param alwaysSplits for tests: all that can go to a spare core does, as if there were one
+ * @param keepsObjects for tests: every stage runs as if it compared objects by identity
  * @param failAt for tests: the n-th allocation or spill fails, unless this is 0
  */
 record Tuning(
@@ -28,6 +29,7 @@ record Tuning(
     boolean constantHash,
     boolean alwaysSpills,
     boolean alwaysSplits,
+    boolean keepsObjects,
     int failAt) {
 
   /** A table of this size has few enough rows to number, however narrow they are. */
@@ -55,6 +57,7 @@ record Tuning(
         flag(settings, "spark.chert.test.constantHash", false),
         flag(settings, "spark.chert.test.spill", false),
         flag(settings, "spark.chert.test.split", false),
+        flag(settings, "spark.chert.test.objects", false),
         number(settings, "spark.chert.test.failAt", 0, 0));
   }
 
@@ -70,6 +73,7 @@ record Tuning(
         constantHash,
         alwaysSpills,
         alwaysSplits,
+        keepsObjects,
         failAt);
   }
 

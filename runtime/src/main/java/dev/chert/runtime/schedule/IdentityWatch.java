@@ -29,11 +29,13 @@ final class IdentityWatch {
   private final Set<String> authors = ConcurrentHashMap.newKeySet();
   private final Map<Set<Class<?>>, IdentityTests.Finding> byClasses = new ConcurrentHashMap<>();
   private final Executor background;
+  private final @Nullable String assumed;
   private CompletableFuture<?> reading = CompletableFuture.completedFuture(null);
   private volatile @Nullable String inProgram;
 
-  IdentityWatch(Executor background) {
+  IdentityWatch(Executor background, @Nullable String assumed) {
     this.background = background;
+    this.assumed = assumed;
   }
 
   /** Starts to read the code that is calling, and all that it could go on to run. */
@@ -59,6 +61,9 @@ final class IdentityWatch {
 
   /** The place of one that the stage could run. */
   @Nullable String inStage(List<Stage.Entry> entries, Action<?> action) {
+    if (assumed != null) {
+      return assumed;
+    }
     ProgramObjects objects = ProgramObjects.of(entries, action);
     IdentityTests.Finding own =
         byClasses.computeIfAbsent(

@@ -39,7 +39,7 @@ public final class Scheduler implements AutoCloseable {
   private final Set<Submission> active = new HashSet<>();
   private final ExecutorService background =
       Executors.newCachedThreadPool(new DaemonThreads("chert-job"));
-  final IdentityWatch identityTests = new IdentityWatch(background);
+  final IdentityWatch identityTests;
   private boolean closed;
   private volatile @Nullable ClassLoader taskLoader;
 
@@ -56,10 +56,15 @@ public final class Scheduler implements AutoCloseable {
         }
       };
 
-  public Scheduler(StageRunner runner, BlockStore store, Reporter reporter) {
+  public Scheduler(
+      StageRunner runner,
+      BlockStore store,
+      Reporter reporter,
+      @Nullable String assumedIdentityTest) {
     this.runner = runner;
     this.store = store;
     this.reporter = reporter;
+    this.identityTests = new IdentityWatch(background, assumedIdentityTest);
     identityTests.meetCallers();
   }
 
