@@ -145,6 +145,12 @@ final class Repeats {
     repeated.put("by a union", cached.union(cached).map(Tuple2::_2));
     repeated.put("left of a product", few.cartesian(partners).keys());
     repeated.put("right of a product", partners.cartesian(few).values());
+    JavaPairRDD<Integer, Integer> twice = placed.flatMapValues(id -> List.of(1, 2).iterator());
+    JavaPairRDD<Integer, T> rows = placed.mapValues(make);
+    repeated.put("joined, then cached", rows.join(twice).cache().map(row -> row._2()._1()));
+    repeated.put(
+        "looped, then cached", rows.values().flatMap(row -> thrice(row).iterator()).cache());
+    repeated.put("sampled, then cached", rows.values().sample(true, 3, 1).cache());
     showDistinct(kind, repeated);
     Show.value(kind + ", joined with itself", () -> countEqual(cached.join(cached).values()));
     Show.value(kind + ", times itself", () -> countEqual(few.cartesian(few).map(pair -> pair)));

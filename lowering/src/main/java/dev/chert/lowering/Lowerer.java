@@ -4,6 +4,7 @@ import dev.chert.lowering.bytecode.Refusal;
 import dev.chert.lowering.bytecode.Sources;
 import dev.chert.lowering.library.JdkLibrary;
 import dev.chert.lowering.shape.JdkValue;
+import dev.chert.lowering.shape.Likeness;
 import dev.chert.lowering.shape.NaNs;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
@@ -14,6 +15,7 @@ import dev.chert.vector.sort.SortKey;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,7 @@ public final class Lowerer {
   private final Dialect dialect;
   private final Shapes shapes = new Shapes(this::canRebuild);
   private final Map<Shape, Boolean> equalByColumns = new ConcurrentHashMap<>();
-  private final Map<Shape, Boolean> equalToCopies = new ConcurrentHashMap<>();
+  private final Map<Shape, Likeness> likenesses = new ConcurrentHashMap<>();
   private @Nullable Intrinsics intrinsics;
 
   public Lowerer(Dialect dialect) {
@@ -89,14 +91,14 @@ public final class Lowerer {
                     instanceof Outcome.Lowered);
   }
 
-  /** Whether each immutable object in a row of this shape equals its copy, {@link NaNs} aside. */
-  public boolean equalsItsCopy(Shape rows) {
-    return equalToCopies.computeIfAbsent(
+  public Likeness likeness(Shape rows) {
+    return likenesses.computeIfAbsent(
         rows,
         shape ->
-            attempt(Shape.Special.NULL, () -> Reflexivity.isProved(this::machine, shape))
-                    instanceof Outcome.Lowered<Boolean> proof
-                && proof.code());
+            attempt(Shape.Special.NULL, () -> Reflexivity.prove(this::machine, shape))
+                    instanceof Outcome.Lowered<Likeness> proof
+                ? proof.code()
+                : Likeness.UNPROVED);
   }
 
   /** Where the user wrote a function. */
@@ -112,8 +114,9 @@ public final class Lowerer {
     } else if (shape instanceof Shape.Singleton) {
       return true;
     } else if (shape instanceof Shape.Sequence list) {
+      // Inside a list nobody looks for NaN and -0.0.
       return !list.container().type().isArray()
-          && !holdsFloats(list)
+          && new NaNs(list, Set.of()).holders().isEmpty()
           && isPartEqualByDefinition(list.element());
     }
     return shape instanceof Shape.Scalar
@@ -125,13 +128,6 @@ public final class Lowerer {
   private boolean isPartEqualByDefinition(Shape part) {
     return part == Shape.Special.NULL
         || isEqualByDefinition(part instanceof Shape.OrNull orNull ? orNull.value() : part);
-  }
-
-  /** Inside a list nobody looks for NaN and -0.0. */
-  private static boolean holdsFloats(Shape shape) {
-    return shape == Shape.Scalar.FLOAT
-        || shape == Shape.Scalar.DOUBLE
-        || shape.parts().stream().anyMatch(Lowerer::holdsFloats);
   }
 
   private boolean canRebuild(Class<?> type) {

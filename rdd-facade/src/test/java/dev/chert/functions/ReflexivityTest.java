@@ -1,10 +1,12 @@
 package dev.chert.functions;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chert.facade.dialect.SparkRows;
 import dev.chert.lowering.Lowerer;
+import dev.chert.lowering.shape.Likeness;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
 import java.math.BigDecimal;
@@ -80,12 +82,30 @@ class ReflexivityTest {
     assertFalse(isProved(new Loose("a", BigDecimal.ONE, 1), new Loose(null, BigDecimal.ONE, 1)));
   }
 
+  @Test
+  void looksForNaNsOnlyWhereTheyMakeACopyUnequal() {
+    assertEquals(0, placesOfNaNs(new Plain("a", 1)));
+    assertEquals(1, placesOfNaNs(new Loose("a", BigDecimal.ONE, 1)));
+    assertEquals(1, placesOfNaNs(new Plain(new Loose("a", BigDecimal.ONE, 1), 1)));
+    // The box could be moved into a tuple.
+    assertEquals(1, placesOfNaNs(new Plain(2.5, 1)));
+  }
+
+  private int placesOfNaNs(Object row) {
+    assertTrue(isProved(row));
+    return likeness(row).nans().holders().size();
+  }
+
   private boolean isProved(Object... rows) {
+    return likeness(rows).isProved();
+  }
+
+  private Likeness likeness(Object... rows) {
     Shape shape =
         Stream.of(rows)
             .map(row -> lowerer.shapes().of(row, Shapes.Mode.COPIED))
             .reduce(Shape.Special.NOTHING, Shape::union);
     assertTrue(shape.isOffHeap(), shape::toString);
-    return lowerer.equalsItsCopy(shape);
+    return lowerer.likeness(shape);
   }
 }

@@ -8,6 +8,7 @@ import dev.chert.vector.column.Numbers;
 import dev.chert.vector.column.Views;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +23,10 @@ public final class NaNs {
   private final List<Holder> holders = new ArrayList<>();
   private final ListLayout asElements;
 
-  public NaNs(Shape shape) {
+  /** The {@code tolerant} structs equal their copies whatever their primitive fields hold. */
+  public NaNs(Shape shape, Set<Shape> tolerant) {
     asElements = new ListLayout(shape.lanes());
-    addHolders(shape, 0);
+    addHolders(shape, 0, tolerant);
   }
 
   public List<Holder> holders() {
@@ -71,19 +73,22 @@ public final class NaNs {
     return false;
   }
 
-  private void addHolders(Shape shape, int column) {
+  private void addHolders(Shape shape, int column, Set<Shape> tolerant) {
     if (shape == Shape.Scalar.DOUBLE || shape == Shape.Scalar.FLOAT) {
       holders.add(new Holder(column, shape.lanes().get(0), null));
     } else if (shape instanceof Shape.OrNull orNull) {
-      addHolders(orNull.value(), column + 1);
+      addHolders(orNull.value(), column + 1, tolerant);
     } else if (shape instanceof Shape.Sequence list && !isPrimitiveArray(list.container().type())) {
-      NaNs elements = new NaNs(list.element());
+      NaNs elements = new NaNs(list.element(), tolerant);
       if (!elements.holders.isEmpty()) {
         holders.add(new Holder(column, Lane.BYTES, elements));
       }
     } else if (shape instanceof Shape.Struct struct && !isPrimitiveArray(struct.layout().type())) {
-      for (Shape part : shape.parts()) {
-        addHolders(part, column);
+      for (int i = 0; i < struct.parts().size(); i++) {
+        Shape part = struct.parts().get(i);
+        if (!tolerant.contains(struct) || !struct.layout().cellType(i).isPrimitive()) {
+          addHolders(part, column, tolerant);
+        }
         column += part.lanes().size();
       }
     }

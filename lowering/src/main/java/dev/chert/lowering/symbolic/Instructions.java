@@ -174,7 +174,7 @@ final class Instructions implements Opcodes {
               : opcode == I2C ? Shape.Scalar.CHAR : Shape.Scalar.SHORT);
     }
     Expr a = state.popExpr();
-    if (a == b && machine.assumesNoNaN()) {
+    if (a == b && machine.assumeEqualToItself(a)) {
       return exprs.of(0);
     }
     // The two kinds of comparison differ in what they make of NaN.

@@ -56,6 +56,7 @@ public final class Machine {
   private boolean keepsInput;
   private boolean mayRepeatValue;
   private boolean assumesNoNaN;
+  private boolean reliedOnNoNaN;
 
   public Machine(Shapes shapes, Intrinsics intrinsics) {
     this.shapes = shapes;
@@ -237,6 +238,16 @@ public final class Machine {
 
   boolean assumesNoNaN() {
     return assumesNoNaN;
+  }
+
+  /** Whether the number may be taken to equal itself. */
+  boolean assumeEqualToItself(Expr number) {
+    reliedOnNoNaN |= assumesNoNaN && !number.isInteger();
+    return assumesNoNaN;
+  }
+
+  boolean reliedOnNoNaN() {
+    return reliedOnNoNaN;
   }
 
   /** Has the row replayed if the value is NaN. */

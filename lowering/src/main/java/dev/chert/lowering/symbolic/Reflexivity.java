@@ -4,6 +4,7 @@ import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.bytecode.MethodCode;
 import dev.chert.lowering.bytecode.Refusal;
 import dev.chert.lowering.shape.JdkValue;
+import dev.chert.lowering.shape.Likeness;
 import dev.chert.lowering.shape.NaNs;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Lane;
@@ -13,7 +14,9 @@ import dev.chert.vector.program.Frame;
 import dev.chert.vector.program.Op;
 import dev.chert.vector.program.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -24,23 +27,35 @@ import java.util.function.Supplier;
 public final class Reflexivity {
   private Reflexivity() {}
 
-  /** Whether each immutable object in a row of this shape equals its copy, NaN aside. */
-  public static boolean isProved(Supplier<Machine> machines, Shape shape) {
+  public static Likeness prove(Supplier<Machine> machines, Shape shape) {
+    Set<Shape> tolerantOfNaN = new HashSet<>();
+    return isProved(machines, shape, tolerantOfNaN)
+        ? new Likeness(true, new NaNs(shape, tolerantOfNaN))
+        : Likeness.UNPROVED;
+  }
+
+  private static boolean isProved(
+      Supplier<Machine> machines, Shape shape, Set<Shape> tolerantOfNaN) {
     if (shape instanceof Shape.Struct struct
         && struct.layout().isValue()
-        && Authors.isUsers(struct.layout().type())
-        && !(shape.isOffHeap() && equalsCopy(machines.get(), shape))) {
-      return false;
+        && Authors.isUsers(struct.layout().type())) {
+      Machine machine = machines.get();
+      if (!shape.isOffHeap() || !equalsCopy(machine, shape)) {
+        return false;
+      } else if (!machine.reliedOnNoNaN()) {
+        tolerantOfNaN.add(shape);
+      }
     }
-    return shape.parts().stream().allMatch(part -> isProved(machines, part));
+    return shape.parts().stream().allMatch(part -> isProved(machines, part, tolerantOfNaN));
   }
 
   /** For a result that may hold an object twice, or share one with another row. */
   static void guardRepeated(Machine machine, World world, Shape shape, List<Expr> columns) {
-    if (!isProved(machine::another, shape)) {
+    Likeness likeness = prove(machine::another, shape);
+    if (!likeness.isProved()) {
       throw machine.refusal("repeats an object that may not equal its copy");
     }
-    for (NaNs.Holder holder : new NaNs(shape).holders()) {
+    for (NaNs.Holder holder : likeness.nans().holders()) {
       int first = 0;
       for (Lane earlier : shape.lanes().subList(0, holder.column())) {
         first += Exprs.typesOf(earlier).size();

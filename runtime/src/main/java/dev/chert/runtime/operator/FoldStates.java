@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -218,7 +219,9 @@ final class FoldStates {
     // Tried apart first: a write that fails leaves its row half done.
     boolean fits;
     try (Table trial = new Table(scope.region(), shape.lanes(), 1)) {
-      fits = codec.append(state, trial);
+      fits =
+          codec.append(state, trial)
+              && scope.equalTheirCopies(new Rows.Columns(shape, trial.batch()));
       replays += 1 + trial.bytes().used() / BYTES_PER_REPLAY;
     }
     if (!fits || Replays.areTooMany(replays, rows)) {
@@ -269,13 +272,10 @@ final class FoldStates {
   private @Nullable Table tableOf(Shape stateShape) {
     if (table == null) {
       Table states = new Table(scope.region(), stateShape.lanes(), objectCount);
-      Codec codec = scope.codec(stateShape);
-      for (int id = 0; id < objectCount; id++) {
-        if (!canCopyStates(stateShape) || !codec.append(objects[id], states)) {
-          states.close();
-          staysObjects = true;
-          return null;
-        }
+      if (objectCount > 0 && !copyObjects(stateShape, states)) {
+        states.close();
+        staysObjects = true;
+        return null;
       }
       objects = new Object[8];
       objectCount = 0;
@@ -283,6 +283,14 @@ final class FoldStates {
       shape = stateShape;
     }
     return table;
+  }
+
+  /** False unless the copies are as good. */
+  private boolean copyObjects(Shape stateShape, Table states) {
+    Codec codec = scope.codec(stateShape);
+    return canCopyStates(stateShape)
+        && IntStream.range(0, objectCount).allMatch(id -> codec.append(objects[id], states))
+        && scope.equalTheirCopies(new Rows.Columns(stateShape, states.batch()));
   }
 
   private void moveToObjects() {

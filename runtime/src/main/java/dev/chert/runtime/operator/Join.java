@@ -1,5 +1,6 @@
 package dev.chert.runtime.operator;
 
+import dev.chert.lowering.shape.Likeness;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.vector.column.Batch;
 import dev.chert.vector.column.Buckets;

@@ -1,6 +1,7 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.shape.Codec;
+import dev.chert.lowering.shape.Likeness;
 import dev.chert.vector.column.Batch;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package dev.chert.runtime.operator;
 
 import dev.chert.lowering.shape.Codec;
+import dev.chert.lowering.shape.Likeness;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
 import dev.chert.memory.Region;

@@ -37,8 +37,8 @@ final class SegmentWriter implements AutoCloseable {
   private static final int MOST_SEGMENT_ROWS = 1 << 20;
   private static final int MOST_SEGMENT_BYTES = 16 << 20;
 
-  /** Objects that keep changing shape would make segments of a few rows each. */
-  private static final int MOST_SHAPE_CHANGES = 8;
+  /** For some objects no shape is found, and others keep changing theirs. */
+  private static final int MOST_FUTILE_TRIES = 8;
 
   private final TaskScope scope;
   private final Router router;
@@ -49,6 +49,7 @@ final class SegmentWriter implements AutoCloseable {
   private ByShape<Boolean> storable = new ByShape<>(this::canStore);
   private final SerializedRows serialized;
   private final HeapSize heapSize;
+  private final Cuts cuts = new Cuts();
   private final Ints targets;
   private final Ints latestTargets;
   private final boolean keepsWhileHeapHasRoom;
@@ -56,7 +57,8 @@ final class SegmentWriter implements AutoCloseable {
   private @Nullable Region stagedMemory;
   private @Nullable RowTable staged;
   private boolean stagesObjects;
-  private int shapeChanges;
+  private @Nullable Shape beforeKeptObject;
+  private int futileTries;
   private @Nullable SegmentWriter arrivals;
 
   SegmentWriter(TaskScope parent, Router router, Purpose purpose, Report.Meter meter) {
@@ -102,7 +104,8 @@ final class SegmentWriter implements AutoCloseable {
   }
 
   void add(Rows rows) {
-    if (rows instanceof Rows.Columns columns && takesColumns(columns.shape())) {
+    if (rows instanceof Rows.Columns columns && takesAsColumns(columns)) {
+      cuts.countRows(columns.batch().size());
       RowTable table =
           stage(
               router.usesKeys()
@@ -152,8 +155,8 @@ final class SegmentWriter implements AutoCloseable {
     scope.close();
   }
 
-  boolean takesColumns(Shape shape) {
-    return storable.get(shape);
+  boolean takesAsColumns(Rows.Columns rows) {
+    return storable.get(rows.shape()) && cuts.allowOneFor(rows.batch().size());
   }
 
   private boolean canStore(Shape shape) {
@@ -178,6 +181,7 @@ final class SegmentWriter implements AutoCloseable {
     if (keepsWhileHeapHasRoom && keepsObjects() && !heapHasRoom()) {
       copyTheRest();
     }
+    cuts.countRows(1);
     RowTable table = stageRow(plain);
     if (table == null) {
       serialize(plain);
@@ -193,16 +197,22 @@ final class SegmentWriter implements AutoCloseable {
 
   /** Returns the table that now ends with the row, or null if the row has to be serialized. */
   private @Nullable RowTable stageRow(@Nullable Object row) {
+    if (beforeKeptObject != null && !cuts.areTooMany()) {
+      stage(beforeKeptObject);
+      stagesObjects = true;
+    }
     if (stagesObjects && staged != null && append(row, staged)) {
       return staged;
     }
-    if (shapeChanges < MOST_SHAPE_CHANGES) {
-      shapeChanges++;
+    Shape before = stagesObjects && staged != null ? staged.shape() : null;
+    if (futileTries < MOST_FUTILE_TRIES) {
       Shape shape =
           scope.shapeOf(row, purpose == Purpose.KEEP ? Shapes.Mode.SHARED : Shapes.Mode.COPIED);
       Shape wider = staged == null ? shape : Shape.union(staged.shape(), shape);
       shape = takesObjects(wider) ? wider : shape;
-      if (takesObjects(shape) && append(row, stage(shape))) {
+      boolean fits = takesObjects(shape) && append(row, stage(shape));
+      futileTries += fits && !cuts.areTooMany() ? 0 : 1;
+      if (fits) {
         return staged;
       }
     }
@@ -211,18 +221,16 @@ final class SegmentWriter implements AutoCloseable {
     }
     Shape any = Shape.Special.OPAQUE;
     stage(router.usesKeys() ? Pairs.shape(scope, any, any) : any).appendIfFits(row);
+    beforeKeptObject = before;
     return staged;
   }
 
-  /** Unlike a cache, a spill has no way to lend the objects again. */
   private boolean append(@Nullable Object row, RowTable table) {
-    return keepsWhileHeapHasRoom && keepsObjects()
-        ? table.appendIfAsGood(row)
-        : table.appendIfFits(row);
+    return keepsObjects() ? table.appendIfAsGood(row) : table.appendIfFits(row);
   }
 
   private boolean takesObjects(Shape shape) {
-    if (!takesColumns(shape)) {
+    if (!storable.get(shape)) {
       return false;
     } else if (purpose == Purpose.KEEP || !shape.isPlainlySerializable()) {
       return !shape.hasIdentity();
@@ -234,7 +242,7 @@ final class SegmentWriter implements AutoCloseable {
 
   private void serialize(@Nullable Object row) {
     if (staged != null && staged.size() > 0) {
-      flush();
+      cut();
     }
     stagesObjects = false;
     int partition = router.route(router.usesKeys() ? scope.model().key(row) : row);
@@ -252,9 +260,16 @@ final class SegmentWriter implements AutoCloseable {
     if (staged != null && staged.shape().equals(shape) && serialized.isEmpty()) {
       return staged;
     }
-    flush();
+    cut();
     dropStaged();
     return startStaging(shape);
+  }
+
+  private void cut() {
+    if (!serialized.isEmpty() || (staged != null && staged.size() > 0)) {
+      cuts.countCut();
+      flush();
+    }
   }
 
   private RowTable startStaging(Shape shape) {
@@ -269,12 +284,14 @@ final class SegmentWriter implements AutoCloseable {
     }
     staged = null;
     stagesObjects = false;
+    beforeKeptObject = null;
   }
 
   private void flushIfFull(RowTable rows) {
     Table table = rows.table();
     if (table.size() + scope.batchRows() > segmentRows || table.usedBytes() > segmentBytes) {
       int size = table.size();
+      futileTries = 0;
       flush();
       Objects.requireNonNull(staged).table().reserve(size);
     }

@@ -26,7 +26,7 @@ public final class StoredRows implements AutoCloseable {
   /** Columns can always go to disk. Objects that do not fit the heap can if {@code mayUseDisk}. */
   static StoredRows of(TaskScope scope, Operator input, SegmentWriter writer, boolean mayUseDisk) {
     for (Rows rows; (rows = input.next(writer.demand())) != null; ) {
-      if (rows instanceof Rows.Columns columns && writer.takesColumns(columns.shape())) {
+      if (rows instanceof Rows.Columns columns && writer.takesAsColumns(columns)) {
         writer.add(rows);
         continue;
       }

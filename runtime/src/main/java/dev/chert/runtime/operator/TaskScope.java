@@ -4,6 +4,7 @@ import dev.chert.lowering.Lowerer;
 import dev.chert.lowering.LoweringCache;
 import dev.chert.lowering.Unchecked;
 import dev.chert.lowering.shape.Codec;
+import dev.chert.lowering.shape.Likeness;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
 import dev.chert.memory.Region;
@@ -48,7 +49,7 @@ public final class TaskScope implements AutoCloseable {
       this.checkCancelled = checkCancelled;
       this.region = new Region(execution.budget());
       this.codecs = new ByShape<>(shape -> Codec.of(shape, region));
-      this.likenesses = new ByShape<>(shape -> new Likeness(execution.lowerer(), shape));
+      this.likenesses = new ByShape<>(execution.lowerer()::likeness);
       this.report = new Report(observer, execution.lowerer(), region);
       resources.push(loans);
     }
