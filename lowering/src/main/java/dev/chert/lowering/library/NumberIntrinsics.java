@@ -12,6 +12,7 @@ import dev.chert.vector.program.Expr;
 import dev.chert.vector.program.Exprs;
 import java.util.List;
 import java.util.Objects;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Boxes, and numbers to and from text. The rest of Math and of the boxes is the JDK's own code. */
@@ -95,9 +96,7 @@ final class NumberIntrinsics {
   private static Value compare(Machine machine, World world, Value.Boxed box, Value other) {
     Value second = new Value.Primitive(unbox(machine, world, other, box.kind()));
     Value first = new Value.Primitive(box.expr());
-    return Value.same(first, second)
-        ? new Value.Primitive(machine.exprs.of(0))
-        : callStatic(machine, world, box.kind(), "compare", first, second);
+    return callStatic(machine, world, box.kind(), "compare", first, second);
   }
 
   private static Expr unbox(Machine machine, World world, Value value, Shape.Scalar kind) {
@@ -107,7 +106,8 @@ final class NumberIntrinsics {
   private static Value callStatic(
       Machine machine, World world, Shape.Scalar kind, String name, Value... numbers) {
     String descriptor = "(" + Type.getDescriptor(kind.primitive()).repeat(numbers.length) + ")I";
-    return machine.jdk.call(world, kind.type(), name, descriptor, List.of(numbers));
+    return machine.calls.invoke(
+        world, Opcodes.INVOKESTATIC, kind.type(), name, descriptor, List.of(numbers));
   }
 
   /** The model of {@link Integer}. */

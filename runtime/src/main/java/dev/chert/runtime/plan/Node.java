@@ -150,8 +150,7 @@ public final class Node {
   public Node combineByKey(
       Fold fold, @Nullable Fold merge, Partitioner target, @Nullable RowSerializer serializer) {
     if (merge == null || target.equals(partitioner)) {
-      Node placed =
-          target.equals(partitioner) ? this : shuffle(target, /* sideOfJoin= */ false, serializer);
+      Node placed = placedBy(target, /* sideOfJoin= */ false, serializer);
       return narrow(new Instruction.Aggregate(fold), List.of(placed), target);
     }
     var combine = MapActions.combine(fold, target.partitioning(), serializer);
@@ -243,14 +242,16 @@ public final class Node {
   }
 
   private static Node keyed(Instruction instruction, List<Node> inputs, Partitioner target) {
-    List<Node> partitioned = new ArrayList<>();
-    for (Node input : inputs) {
-      partitioned.add(
-          target.equals(input.partitioner)
-              ? input
-              : input.shuffle(target, inputs.size() > 1, null));
-    }
-    return narrow(instruction, partitioned, target);
+    boolean areSidesOfJoin = inputs.size() > 1;
+    return narrow(
+        instruction,
+        inputs.stream().map(input -> input.placedBy(target, areSidesOfJoin, null)).toList(),
+        target);
+  }
+
+  private Node placedBy(
+      Partitioner target, boolean sideOfJoin, @Nullable RowSerializer serializer) {
+    return target.equals(partitioner) ? this : shuffle(target, sideOfJoin, serializer);
   }
 
   private static Node narrow(
