@@ -9,29 +9,27 @@ import java.util.Objects;
 
 /** String's methods that count in UTF-16 units, over UTF-8. In ASCII text the two agree. */
 public final class TextIndexes {
-  /** Up to here, checking for ASCII again is cheaper than remembering. */
-  private static final int SHORT = 64;
+  /**
+   * Up to here, looking again is cheaper than remembering. It covers the texts that lie in a view.
+   */
+  private static final int SHORT = 24;
 
   private TextIndexes() {}
 
   public static int length(Frame frame, long text, int size) {
-    if (size <= SHORT) {
-      return Bytes.isAscii(text, size) ? size : Utf8.charCount(text, size);
+    if (size > SHORT) {
+      return frame.texts.of(text).length(size);
     }
-    if (frame.countedAddress != text || frame.countedLength > size) {
-      frame.countedAddress = text;
-      frame.countedLength = frame.countedChars = 0;
-    }
-    // Of a builder's text, only what was appended since.
-    frame.countedChars += Utf8.charCount(text + frame.countedLength, size - frame.countedLength);
-    frame.countedLength = size;
-    return frame.countedChars;
+    return Bytes.isAscii(text, size) ? size : Utf8.charCount(text, size);
   }
 
   public static char charAt(Frame frame, long text, int size, int index) {
+    Objects.checkIndex(index, size);
+    if (size > SHORT && frame.texts.of(text).isKnownAscii(index)) {
+      return (char) Raw.getByte(text + index);
+    }
     int offset = offsetOf(frame, text, size, index);
-    int point = Utf8.codePointAt(text + Objects.checkIndex(offset, size));
-    return Character.isBmpCodePoint(point) ? (char) point : Character.highSurrogate(point);
+    return Utf8.firstUnit(Utf8.codePointAt(text + Objects.checkIndex(offset, size)));
   }
 
   public static long substring(Frame frame, long text, int size, int from, int to) {
@@ -91,50 +89,18 @@ public final class TextIndexes {
     if (offset < 0) {
       return -1;
     }
-    return isAsciiUpTo(frame, text, size, offset)
-        ? offset
-        : countWalking(frame, text, size, offset);
-  }
-
-  private static int countWalking(Frame frame, long text, int size, int offset) {
-    walk(frame, size, offset);
-    return Utf8.charCount(text, offset);
+    return offset <= SHORT
+        ? Utf8.charCount(text, offset)
+        : frame.texts.of(text).indexAt(size, offset);
   }
 
   /** Gives up the row if the index is out of range or inside a surrogate pair. */
   private static int offsetOf(Frame frame, long text, int size, int index) {
     if (index < 0 || index > size) {
       throw Unusual.row();
+    } else if (size > SHORT) {
+      return frame.texts.of(text).offsetOf(size, index);
     }
-    return isAsciiUpTo(frame, text, size, index)
-        ? index
-        : offsetByWalking(frame, text, size, index);
-  }
-
-  private static int offsetByWalking(Frame frame, long text, int size, int index) {
-    int offset = 0;
-    int chars = 0;
-    while (chars < index && offset < size) {
-      int width = Utf8.width(Raw.getByte(text + offset));
-      offset += width;
-      chars += width == 4 ? 2 : 1;
-    }
-    if (chars != index) {
-      throw Unusual.row();
-    }
-    walk(frame, size, offset);
-    return offset;
-  }
-
-  /** A loop over the characters of a long text would be quadratic here, and is not in Java. */
-  private static void walk(Frame frame, int size, int bytes) {
-    frame.walkedBytes += bytes;
-    if (frame.walkedBytes > 64L * size + 4096) {
-      throw Unusual.row();
-    }
-  }
-
-  private static boolean isAsciiUpTo(Frame frame, long text, int size, int offset) {
-    return offset <= SHORT ? Bytes.isAscii(text, offset) : length(frame, text, size) == size;
+    return Bytes.isAscii(text, index) ? index : frame.texts.once(text).offsetOf(size, index);
   }
 }

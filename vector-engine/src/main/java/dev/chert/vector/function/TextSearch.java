@@ -36,9 +36,19 @@ public final class TextSearch {
     }
     byte first = Raw.getByte(a + offset);
     byte second = Raw.getByte(b + offset);
-    return (first | second) >= 0
-        ? first - second
-        : Utf8.decode(a, sizeA).compareTo(Utf8.decode(b, sizeB));
+    return (first | second) >= 0 ? first - second : compareCharacters(a, b, offset);
+  }
+
+  /** The two characters that {@code offset} is in, by their UTF-16 units. */
+  private static int compareCharacters(long a, long b, int offset) {
+    int start = offset;
+    while (Utf8.isContinuation(Raw.getByte(a + start))) {
+      start--;
+    }
+    int first = Utf8.codePointAt(a + start);
+    int second = Utf8.codePointAt(b + start);
+    int leading = Utf8.firstUnit(first) - Utf8.firstUnit(second);
+    return leading != 0 ? leading : first - second;
   }
 
   public static int hashCode(long text, int size) {

@@ -15,18 +15,10 @@ public final class Frame {
   public final Scratch elements;
 
   public final Tails tails = new Tails();
+  public final RecentTexts texts = new RecentTexts();
 
   /** A kernel's second result: the length of what the address that it returns points to. */
   public int length;
-
-  /** The last long text whose characters were counted, since loops ask again and again. */
-  public long countedAddress;
-
-  public int countedLength;
-  public int countedChars;
-
-  /** Bytes walked in this row to find where a character of a non-ASCII text begins. */
-  public long walkedBytes;
 
   long[] inputs = {};
   long[] outputs = {};
@@ -71,8 +63,7 @@ public final class Frame {
   void startRow() {
     elements.rewind();
     tails.clear();
-    countedAddress = 0;
-    walkedBytes = 0;
+    texts.clear();
     effectsBeforeRow = effectCount;
   }
 

@@ -98,6 +98,12 @@ public final class Utf8 {
     return point;
   }
 
+  public static char firstUnit(int codePoint) {
+    return Character.isBmpCodePoint(codePoint)
+        ? (char) codePoint
+        : Character.highSurrogate(codePoint);
+  }
+
   /** The length in UTF-16 units, as {@link String#length} counts. */
   public static int charCount(long address, int length) {
     int count = length;

@@ -1,7 +1,9 @@
 package dev.chert.vector.function;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chert.memory.Raw;
 import dev.chert.vector.column.ListLayout;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TextFunctionsTest extends FunctionFixture {
@@ -84,6 +87,60 @@ class TextFunctionsTest extends FunctionFixture {
               () -> x.substring(from, to),
               () -> result(TextIndexes.substring(frame, a.at(), a.size(), from, to)));
         });
+  }
+
+  /** More texts than are remembered, of which some begin at one address. */
+  @Test
+  void indexesHoldWhateverTheRowHasAskedBefore() {
+    int answered = 0;
+    for (int row = 0; row < 2_000; row++) {
+      Frames.startBatch(frame);
+      List<Text> texts = new ArrayList<>();
+      for (int i = random.nextInt(6); i >= 0; i--) {
+        String start = text();
+        Text whole = placed(start + text());
+        texts.add(whole);
+        texts.add(new Text(start, whole.at(), start.getBytes(UTF_8).length));
+      }
+      for (int question = 0; question < 30; question++) {
+        Text a = oneOf(texts);
+        String x = a.string();
+        int from = random.nextInt(x.length() + 1);
+        if (from == x.length() || !Character.isLowSurrogate(x.charAt(from))) {
+          try {
+            assertEquals(
+                x.substring(from), result(TextIndexes.suffix(frame, a.at(), a.size(), from)));
+            assertEquals(
+                x.indexOf('a', from), TextIndexes.indexOfChar(frame, a.at(), a.size(), 'a', from));
+            assertEquals(x.length(), TextIndexes.length(frame, a.at(), a.size()));
+            answered++;
+          } catch (Unusual jumpedTooMuch) {
+            break;
+          }
+        }
+      }
+    }
+    assertTrue(answered > 40_000, "answered " + answered);
+  }
+
+  /** Walking from the start each time would give up the row. */
+  @Test
+  void loopsOverLongTextsWalkEachOnce() {
+    Text a = placed("\u00e9a\u65e5".repeat(2_000));
+    Text b = placed("b\u044f\u044e".repeat(2_000));
+    int length = a.string().length();
+    Frames.startBatch(frame);
+    for (int i = 0; i < length; i++) {
+      int back = length - 1 - i;
+      assertEquals(a.string().charAt(i), TextIndexes.charAt(frame, a.at(), a.size(), i));
+      assertEquals(b.string().charAt(back), TextIndexes.charAt(frame, b.at(), b.size(), back));
+    }
+    assertThrows(
+        Unusual.class,
+        () ->
+            IntStream.range(0, length)
+                .forEach(
+                    i -> TextIndexes.charAt(frame, a.at(), a.size(), (1 + i % 2) * length / 3)));
   }
 
   @Test
