@@ -104,7 +104,7 @@ final class WholePartition implements Demand {
       return false;
     }
     try (TaskScope trial = scope.nested()) {
-      return trial.runner(code.program()).transform(packed(trial, first.batch()), 0) == 0;
+      return runOn(trial, first.batch(), code) == null;
     }
   }
 
@@ -134,22 +134,27 @@ final class WholePartition implements Demand {
           "its partition is too large, or holds objects",
           Operators.concat(List.of(() -> buffered, () -> after(unread))));
     }
-    Runner runner = work.runner(code.program());
-    if (runner.transform(packed(work, all.table().batch()), 0) == 0) {
+    Batch output = runOn(work, all.table().batch(), code);
+    if (output == null) {
       meter.replayedRows += all.size();
       return called(UNUSUAL_ROW, buffered);
     }
     scope.report().lowered(name, function, code.descriptions().get(0));
-    return new Reordered(work, new Rows.Columns(code.output(), runner.output()), null);
+    return new Reordered(work, new Rows.Columns(code.output(), output), null);
   }
 
-  private static Batch packed(TaskScope work, Batch rows) {
+  /** Null if the loop met something unusual. */
+  private static @Nullable Batch runOn(TaskScope work, Batch rows, LoweredCode code) {
     ListLayout layout = new ListLayout(rows.lanes());
     long size = layout.packedSize(rows, 0, rows.size());
     long view = work.region().allocate(Lane.BYTES.width() + size).address();
     layout.pack(rows, 0, rows.size(), view + Lane.BYTES.width());
     Views.put(view, view + Lane.BYTES.width(), (int) size);
-    return new Batch(1, Column.at(Lane.BYTES, view));
+    Runner runner = work.runner(code.program());
+    runner.expect(rows.size(), size);
+    return runner.transform(new Batch(1, Column.at(Lane.BYTES, view)), 0) == 0
+        ? null
+        : runner.output();
   }
 
   /** The input, with rows put back in front. */

@@ -56,18 +56,30 @@ public final class Runner {
    * first row that was not done. It is past {@code from} unless {@link #stoppedAtUnusualRow}.
    */
   public int transform(Batch input, int from) {
-    if (output == null) {
-      output = new Table(region, program.outputs(), input.size());
-    }
-    output.clear();
-    output.reserve(input.size());
+    Table emitted = emptyOutput(input.size());
     while (true) {
-      int next = run(input, from, output);
-      output.setSize(frame.emitted);
-      if (next == input.size() || !makeRoom(next == from, output) || next > from) {
+      int next = run(input, from, emitted);
+      emitted.setSize(frame.emitted);
+      if (next == input.size() || !makeRoom(next == from, emitted) || next > from) {
         return next;
       }
     }
+  }
+
+  /**
+   * Makes room ahead for one row of much work, which would start again each time that room ran out.
+   */
+  public void expect(int outputRows, long scratchBytes) {
+    emptyOutput(Math.min(outputRows, MOST_OUTPUT_ROWS));
+    frame.bytes.reserve(scratchBytes);
+    frame.elements.reserve(scratchBytes);
+  }
+
+  private Table emptyOutput(int rows) {
+    output = output != null ? output : new Table(region, program.outputs(), rows);
+    output.clear();
+    output.reserve(rows);
+    return output;
   }
 
   /** What the last {@link #transform} emitted. It may point into that call's input. */

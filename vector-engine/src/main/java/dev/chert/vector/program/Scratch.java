@@ -60,13 +60,18 @@ public final class Scratch {
 
   /** Loses the contents. Returns false at the limit. */
   boolean grow() {
-    long size = buffer == null ? FIRST_SIZE : 4 * (end - start);
-    if (size > LARGEST_SIZE) {
+    if (end - start == LARGEST_SIZE) {
       return false;
     }
+    reserve(4 * (end - start));
+    return true;
+  }
+
+  /** Loses the contents. */
+  void reserve(long bytes) {
+    long size = Math.max(FIRST_SIZE, Math.min(bytes, LARGEST_SIZE));
     buffer = buffer == null ? region.allocate(size) : region.resize(buffer, 0, size);
     start = next = buffer.address();
     end = start + size;
-    return true;
   }
 }
