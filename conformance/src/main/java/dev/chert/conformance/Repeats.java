@@ -153,6 +153,11 @@ final class Repeats {
     repeated.put("sampled, then cached", rows.values().sample(true, 3, 1).cache());
     showDistinct(kind, repeated);
     Show.value(kind + ", joined with itself", () -> countEqual(cached.join(cached).values()));
+    JavaPairRDD<Integer, T> first = placed.mapValues(make).cache();
+    JavaPairRDD<Integer, T> second = first.filter(row -> row._1() >= 0).cache();
+    Show.value(
+        kind + ", in two caches",
+        () -> List.of(first.count(), second.count(), countEqual(first.join(second).values())));
     Show.value(kind + ", times itself", () -> countEqual(few.cartesian(few).map(pair -> pair)));
   }
 

@@ -50,6 +50,18 @@ class ReflexivityTest {
     }
   }
 
+  record Outer(Plain inner) {
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Outer that && inner.amount == that.inner.amount;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
+    }
+  }
+
   record Entity(String id) {
     @Override
     public boolean equals(Object other) {
@@ -87,6 +99,7 @@ class ReflexivityTest {
     assertEquals(0, placesOfNaNs(new Plain("a", 1)));
     assertEquals(1, placesOfNaNs(new Loose("a", BigDecimal.ONE, 1)));
     assertEquals(1, placesOfNaNs(new Plain(new Loose("a", BigDecimal.ONE, 1), 1)));
+    assertEquals(1, placesOfNaNs(new Outer(new Plain("a", 1))));
     // The box could be moved into a tuple.
     assertEquals(1, placesOfNaNs(new Plain(2.5, 1)));
   }

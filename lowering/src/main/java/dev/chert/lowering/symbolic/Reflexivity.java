@@ -14,9 +14,9 @@ import dev.chert.vector.program.Frame;
 import dev.chert.vector.program.Op;
 import dev.chert.vector.program.Statement;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -28,25 +28,37 @@ public final class Reflexivity {
   private Reflexivity() {}
 
   public static Likeness prove(Supplier<Machine> machines, Shape shape) {
-    Set<Shape> tolerantOfNaN = new HashSet<>();
-    return isProved(machines, shape, tolerantOfNaN)
-        ? new Likeness(true, new NaNs(shape, tolerantOfNaN))
-        : Likeness.UNPROVED;
+    Map<Shape, Boolean> toleratesNaN = new HashMap<>();
+    if (!isProved(machines, shape, false, toleratesNaN)) {
+      return Likeness.UNPROVED;
+    }
+    toleratesNaN.values().removeIf(tolerates -> !tolerates);
+    return new Likeness(true, new NaNs(shape, toleratesNaN.keySet()));
   }
 
+  /** With {@code outerMindsNaN}, the {@code equals} of an object around it may read its numbers. */
   private static boolean isProved(
-      Supplier<Machine> machines, Shape shape, Set<Shape> tolerantOfNaN) {
+      Supplier<Machine> machines,
+      Shape shape,
+      boolean outerMindsNaN,
+      Map<Shape, Boolean> toleratesNaN) {
+    boolean mindsNaN = outerMindsNaN;
     if (shape instanceof Shape.Struct struct
         && struct.layout().isValue()
         && Authors.isUsers(struct.layout().type())) {
       Machine machine = machines.get();
       if (!shape.isOffHeap() || !equalsCopy(machine, shape)) {
         return false;
-      } else if (!machine.reliedOnNoNaN()) {
-        tolerantOfNaN.add(shape);
+      }
+      mindsNaN |= machine.reliedOnNoNaN();
+      toleratesNaN.merge(shape, !mindsNaN, Boolean::logicalAnd);
+    }
+    for (Shape part : shape.parts()) {
+      if (!isProved(machines, part, mindsNaN, toleratesNaN)) {
+        return false;
       }
     }
-    return shape.parts().stream().allMatch(part -> isProved(machines, part, tolerantOfNaN));
+    return true;
   }
 
   /** For a result that may hold an object twice, or share one with another row. */

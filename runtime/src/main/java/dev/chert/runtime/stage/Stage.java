@@ -48,9 +48,12 @@ public record Stage<R>(List<Entry> entries, Action<R> action, IdentityUse identi
     return depths[depths.length - 1];
   }
 
+  /** Two caches count, since one may have been filled, or be filled now, with the other's rows. */
   private boolean mayRereadCache(int partition) {
-    if (entries.stream().noneMatch(entry -> entry.instruction instanceof Instruction.Cache)) {
-      return false;
+    long caches =
+        entries.stream().filter(entry -> entry.instruction instanceof Instruction.Cache).count();
+    if (caches != 1) {
+      return caches > 1;
     }
     Set<Place> reached = reach(partition);
     int openings = 1;
