@@ -5,11 +5,14 @@ package dev.chert.runtime.operator;
  * that happens often, the rows cost less in one form that holds them all, be it objects.
  */
 final class Cuts {
-  /** A segment costs about as much to write and to read as this many objects. */
-  private static final int ROWS_PER_CUT = 64;
+  /** The objects that these spare would take more time and heap than the segment. */
+  static final int ROWS_PER_CUT_IF_KEPT = 256;
 
-  private static final int FREE_CUTS = 16;
-  private static final int ROWS_UNTIL_NEXT_TRY = 1 << 16;
+  /** Rows may outgrow any memory, and each segment keeps some heap and gets a file. */
+  static final int ROWS_PER_CUT = 8192;
+
+  private static final int FREE_CUTS = 32;
+  private static final int ROWS_UNTIL_NEXT_TRY = FREE_CUTS * ROWS_PER_CUT;
 
   private long rows;
   private long cuts;
@@ -19,8 +22,8 @@ final class Cuts {
     rows += count;
   }
 
-  void countCut() {
-    if (!areTooMany() && ++cuts > FREE_CUTS + (rows - nextTry) / ROWS_PER_CUT) {
+  void countCut(int rowsPerCut) {
+    if (!areTooMany() && ++cuts > FREE_CUTS + (rows - nextTry) / rowsPerCut) {
       nextTry = rows + ROWS_UNTIL_NEXT_TRY;
       cuts = 0;
     }
@@ -28,10 +31,5 @@ final class Cuts {
 
   boolean areTooMany() {
     return rows < nextTry;
-  }
-
-  /** Whether so many columns are worth a segment of their own. */
-  boolean allowOneFor(int size) {
-    return !areTooMany() || size >= 8 * ROWS_PER_CUT;
   }
 }

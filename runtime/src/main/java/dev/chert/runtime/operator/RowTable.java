@@ -17,6 +17,7 @@ final class RowTable implements AutoCloseable {
   private Shape shape;
   private boolean hasIdentity;
   private @Nullable Likeness likeness;
+  private @Nullable Widening widening;
   private Codec codec;
   private Table table;
 
@@ -60,13 +61,16 @@ final class RowTable implements AutoCloseable {
   }
 
   void append(Rows.Columns rows) {
-    widen(Shape.union(shape, rows.shape()));
+    if (!Widening.isPossible(rows.shape(), shape)) {
+      widen(Shape.union(shape, rows.shape()));
+    }
     if (shape.equals(rows.shape())) {
       table.append(rows.batch());
-      return;
-    }
-    for (Iterator<?> copies = Iterators.of(scope, rows); copies.hasNext(); ) {
-      appendOrKeep(copies.next());
+    } else if (Widening.isPossible(rows.shape(), shape)) {
+      widening = widening != null ? widening : new Widening(region);
+      table.append(widening.apply(rows, shape));
+    } else {
+      Iterators.of(scope, rows).forEachRemaining(this::appendOrKeep);
     }
   }
 

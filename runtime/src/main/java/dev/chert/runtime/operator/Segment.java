@@ -45,6 +45,9 @@ final class Segment {
     SERIALIZED_PAIRS
   }
 
+  /** About what a segment, its region and its buffers take on the heap. */
+  private static final int OWN_HEAP_BYTES = 1 << 10;
+
   final Form form;
   final Shape shape;
   private final Storage storage;
@@ -67,9 +70,9 @@ final class Segment {
     this.form = form;
     this.index = index;
     this.bytes = region.bytes();
-    this.heapBytes = heapBytes;
+    this.heapBytes = heapBytes + OWN_HEAP_BYTES;
     region.detach();
-    storage.countHeap(heapBytes);
+    storage.countHeap(this.heapBytes);
   }
 
   /** From now on any thread may spill it. */

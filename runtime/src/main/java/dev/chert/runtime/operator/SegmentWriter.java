@@ -57,6 +57,7 @@ final class SegmentWriter implements AutoCloseable {
   private @Nullable Region stagedMemory;
   private @Nullable RowTable staged;
   private boolean stagesObjects;
+  private boolean hasKeptObject;
   private @Nullable Shape beforeKeptObject;
   private int futileTries;
   private @Nullable SegmentWriter arrivals;
@@ -106,11 +107,8 @@ final class SegmentWriter implements AutoCloseable {
   void add(Rows rows) {
     if (rows instanceof Rows.Columns columns && takesAsColumns(columns)) {
       cuts.countRows(columns.batch().size());
-      RowTable table =
-          stage(
-              router.usesKeys()
-                  ? Pairs.of(scope, Pairs.keys(columns), Pairs.values(columns)).shape()
-                  : columns.shape());
+      Rows.Columns plain = plain(columns);
+      RowTable table = stage(shapeToHold(plain.shape()));
       if (router.routesOnArrival()) {
         int size = columns.batch().size();
         latestTargets.reserve(size);
@@ -118,7 +116,7 @@ final class SegmentWriter implements AutoCloseable {
         targets.reserve(table.size() + size);
         Raw.copy(latestTargets.address(0), targets.address(table.size()), 4L * size);
       }
-      table.table().append(columns.batch());
+      table.append(plain);
       flushIfFull(table);
     } else {
       Iterators.of(scope, rows).forEachRemaining(this::addRow);
@@ -127,15 +125,15 @@ final class SegmentWriter implements AutoCloseable {
 
   /** Whether the objects that are kept so far leave the heap room for more. */
   boolean heapHasRoom() {
-    return staged == null
-        || staged.shape().isOffHeap()
-        || scope.storage().heapHasRoomFor(heapSize.of(staged.columns()));
+    return !hasKeptObject
+        || scope.storage().heapHasRoomFor(staged == null ? 0 : heapSize.of(staged.columns()));
   }
 
   /** Has the objects from now on serialized, and not kept. */
   void copyTheRest() {
     flush();
     purpose = Purpose.COPY;
+    hasKeptObject = false;
     storable = new ByShape<>(this::canStore);
     dropStaged();
   }
@@ -156,7 +154,24 @@ final class SegmentWriter implements AutoCloseable {
   }
 
   boolean takesAsColumns(Rows.Columns rows) {
-    return storable.get(rows.shape()) && cuts.allowOneFor(rows.batch().size());
+    return storable.get(rows.shape()) && (!cuts.areTooMany() || fitsStaged(plain(rows).shape()));
+  }
+
+  private Rows.Columns plain(Rows.Columns rows) {
+    return router.usesKeys() ? Pairs.of(scope, Pairs.keys(rows), Pairs.values(rows)) : rows;
+  }
+
+  private boolean fitsStaged(Shape shape) {
+    return staged != null && serialized.isEmpty() && Widening.isPossible(shape, staged.shape());
+  }
+
+  /** Once there has been a null, the shape goes on allowing for one, which spares cuts. */
+  private Shape shapeToHold(Shape shape) {
+    if (staged == null) {
+      return shape;
+    }
+    Shape wider = fitsStaged(shape) ? staged.shape() : Shape.union(staged.shape(), shape);
+    return Widening.isPossible(shape, wider) && storable.get(wider) ? wider : shape;
   }
 
   private boolean canStore(Shape shape) {
@@ -222,6 +237,7 @@ final class SegmentWriter implements AutoCloseable {
     Shape any = Shape.Special.OPAQUE;
     stage(router.usesKeys() ? Pairs.shape(scope, any, any) : any).appendIfFits(row);
     beforeKeptObject = before;
+    hasKeptObject = true;
     return staged;
   }
 
@@ -267,7 +283,7 @@ final class SegmentWriter implements AutoCloseable {
 
   private void cut() {
     if (!serialized.isEmpty() || (staged != null && staged.size() > 0)) {
-      cuts.countCut();
+      cuts.countCut(keepsObjects() ? Cuts.ROWS_PER_CUT_IF_KEPT : Cuts.ROWS_PER_CUT);
       flush();
     }
   }

@@ -1,7 +1,6 @@
 package dev.chert.runtime.operator;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.junit.jupiter.api.Test;
@@ -11,18 +10,16 @@ class CutsTest {
 
   @Test
   void rareCutsAreAllMade() {
-    assertEquals(1_000, made(1_000, 1_000));
+    assertEquals(1_000, made(1_000, 10_000));
   }
 
   @Test
   void frequentCutsStopUntilTheRowsHaveCalmedDown() {
-    assertTrue(made(100_000, 10) < 1_000);
+    assertTrue(made(100_000, 100) < 2_000);
     assertTrue(cuts.areTooMany());
-    assertFalse(cuts.allowOneFor(10));
-    assertTrue(cuts.allowOneFor(4_096));
 
-    cuts.countRows(100_000);
-    assertEquals(1_000, made(1_000, 1_000));
+    cuts.countRows(1_000_000);
+    assertEquals(1_000, made(1_000, 10_000));
   }
 
   private int made(int wanted, int rowsBetween) {
@@ -30,7 +27,7 @@ class CutsTest {
     for (int i = 0; i < wanted; i++) {
       cuts.countRows(rowsBetween);
       made += cuts.areTooMany() ? 0 : 1;
-      cuts.countCut();
+      cuts.countCut(Cuts.ROWS_PER_CUT);
     }
     return made;
   }
