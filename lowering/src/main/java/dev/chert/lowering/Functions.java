@@ -2,6 +2,7 @@ package dev.chert.lowering;
 
 import dev.chert.lowering.bytecode.Refusal;
 import dev.chert.lowering.shape.Shape;
+import dev.chert.lowering.symbolic.Code;
 import dev.chert.lowering.symbolic.Machine;
 import dev.chert.lowering.symbolic.Value;
 import dev.chert.lowering.symbolic.World;
@@ -9,6 +10,7 @@ import dev.chert.vector.program.CompiledProgram;
 import dev.chert.vector.program.Expr;
 import dev.chert.vector.program.Op;
 import dev.chert.vector.program.Program;
+import dev.chert.vector.program.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -55,9 +57,11 @@ final class Functions {
 
   static LoweredCode finish(
       Machine machine, Shape input, Shape output, List<Supplier<String>> descriptions) {
+    List<Statement> body = machine.code.endBlock();
     return new LoweredCode(
-        compile(new Program(input.lanes(), output.lanes(), machine.code.endBlock())),
+        compile(new Program(input.lanes(), output.lanes(), body)),
         output,
+        Code.callsIn(body).count(),
         descriptions,
         machine.sharesState(),
         machine.hasEffects(),

@@ -10,6 +10,7 @@ import java.util.function.Supplier;
  * Functions as one compiled program.
  *
  * @param output the shape of the rows emitted, or of a fold's state
+ * @param kernelCalls how many the program has, as a rough measure of its work
  * @param descriptions what each function became, for explaining
  * @param sharesState whether it reads or adds to something that other code of the task could change
  *     or read. Running it ahead of such code could then be seen.
@@ -21,6 +22,7 @@ import java.util.function.Supplier;
 public record LoweredCode(
     CompiledProgram program,
     Shape output,
+    long kernelCalls,
     List<Supplier<String>> descriptions,
     boolean sharesState,
     boolean hasEffects,

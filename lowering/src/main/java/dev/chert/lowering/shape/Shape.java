@@ -25,7 +25,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Special, Shape.Composi
 
   /** Whether a copy could be told from the original: by a write to it, or by {@code equals}. */
   default boolean hasIdentity() {
-    return parts().stream().anyMatch(Shape::hasIdentity);
+    return false;
   }
 
   /** Whether Java serialization would give back just what the columns hold. */
@@ -119,6 +119,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Special, Shape.Composi
     private final Object kind;
     private final List<Shape> parts;
     private final List<Lane> lanes;
+    private final boolean partsHaveIdentity;
 
     Composite(Object kind, List<Shape> parts, List<Lane> ownLanes, boolean partsHaveColumns) {
       this.kind = kind;
@@ -128,6 +129,16 @@ public sealed interface Shape permits Shape.Scalar, Shape.Special, Shape.Composi
         all.addAll(part.lanes());
       }
       this.lanes = List.copyOf(all);
+      boolean any = false;
+      for (Shape part : parts) {
+        any |= part.hasIdentity();
+      }
+      this.partsHaveIdentity = any;
+    }
+
+    @Override
+    public boolean hasIdentity() {
+      return partsHaveIdentity;
     }
 
     @Override

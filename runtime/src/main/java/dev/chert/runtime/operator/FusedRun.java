@@ -21,6 +21,9 @@ final class FusedRun {
   /** Enough to pay for setting up a split that may end at once. */
   private static final int ROWS_BEFORE_SPLITTING = 50_000;
 
+  /** So few fields of an object are read in the time that it takes to call the steps on it. */
+  private static final int CHEAPLY_ENCODED_LANES = 3;
+
   private final TaskScope scope;
   private final List<Step> steps;
   private final Shape input;
@@ -63,6 +66,11 @@ final class FusedRun {
   /** Whether it matters when these steps run, relative to other code of the user's. */
   boolean dependsOnTiming() {
     return code().dependsOnTiming();
+  }
+
+  /** Whether the loop is likely to gain more than it costs to turn objects into its input. */
+  boolean paysForEncoding() {
+    return input.lanes().size() <= CHEAPLY_ENCODED_LANES + code().kernelCalls();
   }
 
   Supplier<String> description(int step) {

@@ -139,8 +139,11 @@ final class Pipeline implements Operator {
       explainCall(step, run.whyUnsuited());
     } else if (run.dependsOnTiming()) {
       explainCall(step, "it could act on, or see the effects of, code that is called before it");
+    } else if (!run.paysForEncoding()) {
+      explainCall(step, "its rows are objects, with more fields than it has work");
     }
     return run.isWhole()
+        && run.paysForEncoding()
         && !run.dependsOnTiming()
         && !demand.sees(Demand.Aspect.TIMING, run.output());
   }

@@ -15,12 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowEncoder {
   /** Rows that do not fit are passed on one by one, until they are more than this share. */
-  private static final int ROWS_PER_MISFIT = 32;
+  private static final int ROWS_PER_MISFIT = 128;
 
   private static final int FREE_MISFITS = 8;
 
   private final TaskScope scope;
   private final Predicate<Shape> wanted;
+  private final ByShape<RowTable> tables;
   private Iterator<?> input = Collections.emptyIterator();
   private @Nullable RowTable table;
   private boolean holdsMisfit;
@@ -34,6 +35,7 @@ final class RowEncoder {
   RowEncoder(TaskScope scope, Predicate<Shape> wanted) {
     this.scope = scope;
     this.wanted = wanted;
+    this.tables = new ByShape<>(shape -> new RowTable(scope, scope.region(), shape));
   }
 
   /** Returns the rows as an operator, to be read to its end before this is called again. */
@@ -106,13 +108,14 @@ final class RowEncoder {
     }
     misfits++;
     Shape shape = scope.shapeOf(row, Shapes.Mode.SHARED);
+    // In a shape that allows for them, later nulls are no misfits.
+    Shape wider = table == null ? shape : Shape.union(table.shape(), shape);
+    shape = wider.isOffHeap() ? wider : shape;
     if (!shape.isOffHeap() || !wanted.test(shape)) {
       return null;
     }
-    if (table != null) {
-      table.close();
-    }
-    table = new RowTable(scope, scope.region(), shape);
+    table = tables.get(shape);
+    table.clear();
     return table.appendIfAsGood(row) ? table : null;
   }
 }
