@@ -68,11 +68,14 @@ public final class Runner {
 
   /**
    * Makes room ahead for one row of much work, which would start again each time that room ran out.
+   * It takes about three times {@code bytes}, since the row may need none of it.
    */
-  public void expect(int outputRows, long scratchBytes) {
-    emptyOutput(Math.min(outputRows, MOST_OUTPUT_ROWS));
-    frame.bytes.reserve(scratchBytes);
-    frame.elements.reserve(scratchBytes);
+  public void expect(int outputRows, long bytes) {
+    int width = program.outputs().stream().mapToInt(Lane::width).sum();
+    emptyOutput(
+        (int) Math.min(Math.min(outputRows, MOST_OUTPUT_ROWS), 1 + bytes / Math.max(1, width)));
+    frame.bytes.reserve(bytes);
+    frame.elements.reserve(bytes);
   }
 
   private Table emptyOutput(int rows) {
