@@ -1,6 +1,5 @@
 package dev.chert.runtime.operator;
 
-import dev.chert.lowering.bytecode.Authors;
 import dev.chert.lowering.shape.Shape;
 import dev.chert.lowering.shape.Shapes;
 import dev.chert.memory.Raw;
@@ -46,7 +45,6 @@ final class SegmentWriter implements AutoCloseable {
   private final long segmentRows;
   private final long segmentBytes;
   private final List<Segment> segments = new ArrayList<>();
-  private ByShape<Boolean> storable = new ByShape<>(this::canStore);
   private final SerializedRows serialized;
   private final HeapSize heapSize;
   private final Cuts cuts = new Cuts();
@@ -54,11 +52,15 @@ final class SegmentWriter implements AutoCloseable {
   private final Ints latestTargets;
   private final boolean keepsWhileHeapHasRoom;
   private Purpose purpose;
+  private StorableShapes storable;
   private @Nullable Region stagedMemory;
   private @Nullable RowTable staged;
   private boolean stagesObjects;
   private boolean hasKeptObject;
+
+  /** The columns that were staged until an object had to be kept, and are tried again after it. */
   private @Nullable Shape beforeKeptObject;
+
   private int futileTries;
   private @Nullable SegmentWriter arrivals;
 
@@ -67,6 +69,7 @@ final class SegmentWriter implements AutoCloseable {
     this.router = router;
     this.keepsWhileHeapHasRoom = purpose == Purpose.SPILL && scope.hasSharedObjects();
     this.purpose = keepsWhileHeapHasRoom ? Purpose.KEEP : purpose;
+    this.storable = new StorableShapes(scope, router, this.purpose);
     this.meter = meter;
     long spread = Math.min(MOST_SEGMENT_ROWS, (long) ROWS_PER_PARTITION * router.partitions);
     this.segmentRows = Math.max(SEGMENT_ROWS, spread);
@@ -134,7 +137,7 @@ final class SegmentWriter implements AutoCloseable {
     flush();
     purpose = Purpose.COPY;
     hasKeptObject = false;
-    storable = new ByShape<>(this::canStore);
+    storable = new StorableShapes(scope, router, purpose);
     dropStaged();
   }
 
@@ -154,7 +157,8 @@ final class SegmentWriter implements AutoCloseable {
   }
 
   boolean takesAsColumns(Rows.Columns rows) {
-    return storable.get(rows.shape()) && (!cuts.areTooMany() || fitsStaged(plain(rows).shape()));
+    return storable.holdsColumns(rows.shape())
+        && (!cuts.areTooMany() || fitsStaged(plain(rows).shape()));
   }
 
   private Rows.Columns plain(Rows.Columns rows) {
@@ -171,21 +175,7 @@ final class SegmentWriter implements AutoCloseable {
       return shape;
     }
     Shape wider = fitsStaged(shape) ? staged.shape() : Shape.union(staged.shape(), shape);
-    return Widening.isPossible(shape, wider) && storable.get(wider) ? wider : shape;
-  }
-
-  private boolean canStore(Shape shape) {
-    return (!router.usesKeys() || Pairs.isPair(scope, shape))
-        && (purpose == Purpose.COPY ? isAsIfSerialized(shape) : shape.isOffHeap());
-  }
-
-  private boolean isAsIfSerialized(Shape shape) {
-    return shape.isPlainlySerializable() && !(scope.hasOwnSerializer() && holdsUsersClass(shape));
-  }
-
-  private static boolean holdsUsersClass(Shape shape) {
-    return (shape instanceof Shape.Struct struct && Authors.isUsers(struct.layout().type()))
-        || shape.parts().stream().anyMatch(SegmentWriter::holdsUsersClass);
+    return Widening.isPossible(shape, wider) && storable.holdsColumns(wider) ? wider : shape;
   }
 
   /** As on Spark, a pair that is routed by its key comes back as a plain pair. */
@@ -224,8 +214,8 @@ final class SegmentWriter implements AutoCloseable {
       Shape shape =
           scope.shapeOf(row, purpose == Purpose.KEEP ? Shapes.Mode.SHARED : Shapes.Mode.COPIED);
       Shape wider = staged == null ? shape : Shape.union(staged.shape(), shape);
-      shape = takesObjects(wider) ? wider : shape;
-      boolean fits = takesObjects(shape) && append(row, stage(shape));
+      shape = storable.holdsObjects(wider) ? wider : shape;
+      boolean fits = storable.holdsObjects(shape) && append(row, stage(shape));
       futileTries += fits && !cuts.areTooMany() ? 0 : 1;
       if (fits) {
         return staged;
@@ -243,17 +233,6 @@ final class SegmentWriter implements AutoCloseable {
 
   private boolean append(@Nullable Object row, RowTable table) {
     return keepsObjects() ? table.appendIfAsGood(row) : table.appendIfFits(row);
-  }
-
-  private boolean takesObjects(Shape shape) {
-    if (!storable.get(shape)) {
-      return false;
-    } else if (purpose == Purpose.KEEP || !shape.isPlainlySerializable()) {
-      return !shape.hasIdentity();
-    }
-    return !router.usesIdentity()
-        || !Pairs.keyShape(shape).hasIdentity()
-        || scope.lowerer().isEqualByColumns(Pairs.keyShape(shape), scope.worthLowering());
   }
 
   private void serialize(@Nullable Object row) {
